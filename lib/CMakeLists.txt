@@ -1,0 +1,46 @@
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(Boost 1.74 REQUIRED COMPONENTS iostreams)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3)
+pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
+find_path(HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
+find_path(RANDOM123_INCLUDE Random123/philox.h REQUIRED)
+find_path(XXHASH_INCLUDE xxhash.h REQUIRED)
+
+# A folder is a library, which can link only to what it is said to use.
+function(add_folder name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/make_[a-z_]+\\.cpp$")
+  add_library(wordlaws_${name} STATIC ${sources})
+  add_library(wordlaws::${name} ALIAS wordlaws_${name})
+  target_link_libraries(wordlaws_${name} PUBLIC ${ARGN})
+endfunction()
+
+add_folder(core fmt::fmt Threads::Threads)
+target_include_directories(wordlaws_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(wordlaws_core SYSTEM PUBLIC ${HIGHWAY_INCLUDE} ${RANDOM123_INCLUDE} ${XXHASH_INCLUDE})
+# Highway is used without its library (see core/simd.h), and only for the targets that choose_simd knows.
+target_compile_definitions(wordlaws_core PUBLIC WORDLAWS_VERSION="${PROJECT_VERSION}" HWY_IS_DEBUG_BUILD=0
+                           "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+
+add_folder(io wordlaws::core ICU::uc Boost::iostreams PkgConfig::ZSTD nlohmann_json::nlohmann_json)
+add_folder(cli wordlaws::io CLI11::CLI11)
+add_folder(text wordlaws::io)
+add_folder(laws wordlaws::io PkgConfig::FFTW)
+add_folder(processes wordlaws::core)
+add_folder(plot wordlaws::io)
+add_folder(report wordlaws::text wordlaws::laws wordlaws::processes wordlaws::plot)
+
+add_executable(make_char_table text/make_char_table.cpp)
+target_include_directories(make_char_table PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(make_char_table PRIVATE ICU::uc)
+add_custom_command(OUTPUT char_table.cpp COMMAND make_char_table char_table.cpp DEPENDS make_char_table)
+target_sources(wordlaws_text PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/char_table.cpp)
+
+# Highway's files include themselves, once for each instruction set.
+set_source_files_properties(io/scan.cpp text/words.cpp ${CMAKE_CURRENT_BINARY_DIR}/char_table.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,0 +1,112 @@
+#include "cli/command.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+
+#include "cli/console.h"
+#include "core/error.h"
+#include "core/parallel.h"
+#include "core/parse.h"
+#include "io/output.h"
+#include "io/stream.h"
+
+namespace wordlaws {
+
+Command::Command(std::string name, std::string description) : name_(std::move(name)), description_(std::move(description)) {}
+
+void Command::example(std::string_view command_line) { examples_ += fmt::format("  {}\n", command_line); }
+
+void Command::option(std::string names, std::string metavar, std::string help, Parser parse) {
+  options_.push_back({std::move(names), std::move(metavar), std::move(help), std::move(parse)});
+}
+
+void Command::flag(std::string names, std::string help, bool& target) {
+  option(std::move(names), "", std::move(help), [&target](const std::string&) { target = true; });
+}
+
+void Command::files(std::string help, std::vector<std::string>& paths) {
+  files_help_ = std::move(help);
+  paths_ = &paths;
+}
+
+void Command::check(std::function<void()> rule) { rules_.push_back(std::move(rule)); }
+
+bool Command::given(std::string_view name) const {
+  return std::any_of(options_.begin(), options_.end(), [&](const Option& option) {
+    const auto names = split(option.names, ',');
+    return option.given && std::find(names.begin(), names.end(), name) != names.end();
+  });
+}
+
+void Command::refuse(std::string_view name, std::string_view why) const {
+  if (given(name)) throw UsageError(fmt::format("{} has no effect {}", name, why));
+}
+
+// Returns false if it has answered --help or --version.
+bool Command::parse(int argc, char** argv) {
+  option("--threads", "N", "Threads to use (default: all cores); the output is the same",
+         [](const std::string& value) { set_thread_count(parse_count(value, 1, 1024)); });
+  CLI::App app(description_, name_);
+  app.get_formatter()->column_width(28);
+  app.footer(fmt::format("Examples:\n{}\nSee man {}.", examples_, name_));
+  app.set_help_flag("-h,--help", "Print this help");
+  app.set_version_flag("--version", fmt::format("{} (wordlaws) {}", name_, WORDLAWS_VERSION), "Print the version");
+  if (paths_ != nullptr) app.add_option("FILE", *paths_, files_help_)->type_name("");
+  std::vector<CLI::Option*> parsed;
+  for (const Option& option : options_) {
+    parsed.push_back(option.metavar.empty()
+                         ? app.add_flag(option.names)->description(option.help)->disable_flag_override()
+                         : app.add_option(option.names)->description(option.help)->type_name(option.metavar)->take_last());
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    write_stdout(app.help());
+    return false;
+  } catch (const CLI::CallForVersion& version) {
+    write_stdout(std::string(version.what()) + "\n");
+    return false;
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(fmt::format("{}; see {} --help", error.what(), name_));
+  }
+  for (std::size_t i = 0; i < options_.size(); ++i) {
+    options_[i].given = parsed[i]->count() > 0;
+    try {
+      if (options_[i].given) options_[i].parse(parsed[i]->results().back());
+    } catch (const UsageError& error) {
+      throw UsageError(fmt::format("{}: {}", parsed[i]->get_name(), error.what()));
+    }
+  }
+  if (paths_ != nullptr && paths_->empty()) paths_->emplace_back("-");
+  for (const auto& rule : rules_) rule();
+  return true;
+}
+
+int Command::run(int argc, char** argv, const std::function<void()>& body) noexcept {
+  // Both become errors of the write that caused them.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  widen_pipe(STDOUT_FILENO);
+  Console console(name_);
+  try {
+    if (parse(argc, argv)) body();
+    // A network file system may report a full disk only now.
+    if (close(dup(STDOUT_FILENO)) != 0) throw system_failure("cannot write standard output");
+    return 0;
+  } catch (const ClosedPipe&) {
+    return 0;
+  } catch (const UsageError& error) {
+    console.note(error.what());
+    return 2;
+  } catch (const std::bad_alloc&) {
+    console.note("out of memory; use a smaller input or a larger machine");
+  } catch (const std::exception& error) {
+    console.note(error.what());
+  }
+  return 1;
+}
+
+}  // namespace wordlaws

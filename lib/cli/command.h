@@ -1,0 +1,49 @@
+// A program's command line. This is the one door to CLI11, which only splits the arguments: every value is a string
+// to it, and is converted by core/parse.h.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wordlaws {
+
+class Command {
+ public:
+  using Parser = std::function<void(const std::string& value)>;
+  struct Option {
+    std::string names;    // "-n,--length"
+    std::string metavar;  // empty for a flag
+    std::string help;
+    Parser parse;
+    bool given = false;
+  };
+
+  Command(std::string name, std::string description);
+
+  void example(std::string_view command_line);
+  void option(std::string names, std::string metavar, std::string help, Parser parse);
+  void flag(std::string names, std::string help, bool& target);
+  // The operands; `-` if there are none.
+  void files(std::string help, std::vector<std::string>& paths);
+
+  // Runs after parsing and before the program's body.
+  void check(std::function<void()> rule);
+  bool given(std::string_view name) const;
+  // An option that has no effect is a usage error: throws if `name` was given, with "NAME has no effect `why`".
+  void refuse(std::string_view name, std::string_view why) const;
+
+  // Parses, runs `body`, and turns any exception into one line on stderr. Returns the exit status.
+  int run(int argc, char** argv, const std::function<void()>& body) noexcept;
+
+ private:
+  bool parse(int argc, char** argv);
+
+  std::string name_, description_, examples_, files_help_;
+  std::vector<Option> options_;
+  std::vector<std::function<void()>> rules_;
+  std::vector<std::string>* paths_ = nullptr;
+};
+
+}  // namespace wordlaws

@@ -1,0 +1,85 @@
+#include "cli/options.h"
+
+#include <fmt/format.h>
+
+#include "io/encoding.h"
+
+namespace wordlaws {
+
+void add_text_input(Command& command, InputOptions& input) {
+  command.files("Read as one sequence, compressed or not (default: standard input)", input.paths);
+  command.option("--encoding", "NAME", "Encoding of files with no byte-order mark (default: UTF-8)",
+                 [&input](const std::string& name) {
+                   if (!is_known_encoding(name)) {
+                     throw UsageError(in_quotes(name) + " is unknown; use a name such as latin1, cp1251 or shift_jis");
+                   }
+                   input.encoding = name;
+                 });
+}
+
+void add_token_input(Command& command, InputOptions& input) {
+  add_text_input(command, input);
+  command.flag("--tokens", "Take the input as tokens, whatever it looks like", input.tokens);
+}
+
+void add_summary_and_plot(Command& command, OutputOptions& output) {
+  command.flag("--summary", "Print the results and their settings as one JSON object", output.summary);
+  command.option("--plot", "FILE", "Also draw a figure (.svg, .png, .pdf); - draws in the terminal instead",
+                 [&output](const std::string& path) {
+                   if (path.empty()) throw UsageError("needs a file name, or - for the terminal");
+                   output.plot = path;
+                 });
+  command.check([&output] {
+    if (output.summary && output.plot == "-") throw UsageError("--summary and --plot - both need standard output; plot to a file");
+  });
+}
+
+void add_report_output(Command& command, OutputOptions& output) {
+  add_summary_and_plot(command, output);
+  add_choice(command, "--output-format", "Table format", kTableFormats, output.format);
+  command.check([&] {
+    if (!output.wants_table()) command.refuse("--output-format", "when no table is printed");
+  });
+}
+
+void add_range(Command& command, std::string name, std::string help, Range& range) {
+  command.option(std::move(name), "FROM:TO", std::move(help), [&range](const std::string& text) { range = parse_range(text); });
+}
+
+void add_fit(Command& command, std::string help, Range& range, const OutputOptions& output) {
+  add_range(command, "--fit", std::move(help), range);
+  command.check([&] {
+    if (!output.wants_fit()) command.refuse("--fit", "on the table; add --summary or --plot");
+  });
+}
+
+void add_count(Command& command, std::string names, std::string help, std::uint64_t& target, std::uint64_t least) {
+  if (target >= least) help += fmt::format(" (default: {})", target);
+  command.option(std::move(names), "N", std::move(help),
+                 [&target, least](const std::string& text) { target = parse_count(text, least); });
+}
+
+void add_real(Command& command, std::string names, std::string help, double& target) {
+  help += fmt::format(" (default: {})", target);
+  command.option(std::move(names), "X", std::move(help), [&target](const std::string& text) { target = parse_real(text); });
+}
+
+void add_seed(Command& command, std::string_view purpose, std::uint64_t& seed) {
+  add_count(command, "--seed", fmt::format("Seed {}", purpose), seed);
+}
+
+void add_rare_words(Command& command, Fraction& fraction, std::uint64_t& seed) {
+  command.option("--fraction", "SHARE",
+                 fmt::format("Share of the tokens that the rare words may make up (default: {}/{})", fraction.numerator,
+                             fraction.denominator),
+                 [&fraction](const std::string& text) { fraction = parse_fraction(text); });
+  add_seed(command, "that orders words of equal count", seed);
+}
+
+void add_choice(Command& command, std::string name, std::string_view help, std::span<const std::string_view> names,
+                std::size_t preset, std::function<void(std::size_t)> set) {
+  command.option(std::move(name), "NAME", fmt::format("{}: {} (default: {})", help, fmt::join(names, ", "), names[preset]),
+                 [names, set = std::move(set)](const std::string& text) { set(parse_choice(text, names)); });
+}
+
+}  // namespace wordlaws

@@ -1,0 +1,40 @@
+// The options that several programs share. Each function adds them to `command`, which fills the target when it runs.
+#pragma once
+
+#include "cli/command.h"
+#include "core/parse.h"
+#include "io/table.h"
+#include "io/tokens.h"
+
+namespace wordlaws {
+
+// FILE... and --encoding.
+void add_text_input(Command& command, InputOptions& input);
+// The same and --tokens.
+void add_token_input(Command& command, InputOptions& input);
+
+// --summary and --plot.
+void add_summary_and_plot(Command& command, OutputOptions& output);
+// The same and --output-format.
+void add_report_output(Command& command, OutputOptions& output);
+
+void add_range(Command& command, std::string name, std::string help, Range& range);
+// --fit, for a program whose table does not show the fit.
+void add_fit(Command& command, std::string help, Range& range, const OutputOptions& output);
+
+void add_count(Command& command, std::string names, std::string help, std::uint64_t& target, std::uint64_t least = 0);
+void add_real(Command& command, std::string names, std::string help, double& target);
+void add_seed(Command& command, std::string_view purpose, std::uint64_t& seed);
+// --fraction and --seed, which choose the rare words.
+void add_rare_words(Command& command, Fraction& fraction, std::uint64_t& seed);
+
+// An option whose value is one of `names`, which are in the order of the enumeration.
+void add_choice(Command& command, std::string name, std::string_view help, std::span<const std::string_view> names,
+                std::size_t preset, std::function<void(std::size_t)> set);
+template <class Enum>
+void add_choice(Command& command, std::string name, std::string_view help, std::span<const std::string_view> names, Enum& target) {
+  add_choice(command, std::move(name), help, names, static_cast<std::size_t>(target),
+             [&target](std::size_t index) { target = static_cast<Enum>(index); });
+}
+
+}  // namespace wordlaws

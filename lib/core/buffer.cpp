@@ -1,0 +1,52 @@
+#include "core/buffer.h"
+
+#include <sys/mman.h>
+
+#include <cstdlib>
+#include <new>
+
+namespace wordlaws {
+namespace {
+
+constexpr std::size_t kCacheLine = 64;
+constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
+bool is_mapped(std::size_t size) { return size >= kHugePage; }
+std::size_t round_up(std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; }
+
+void* in_huge_pages(void* mapping, std::size_t size) {
+  if (mapping == MAP_FAILED) throw std::bad_alloc();
+  madvise(mapping, size, MADV_HUGEPAGE);  // only advice: small pages are slower, not wrong
+  return mapping;
+}
+
+}  // namespace
+
+Allocation::~Allocation() {
+  if (is_mapped(size_)) {
+    munmap(data_, size_);
+  } else {
+    std::free(data_);
+  }
+}
+
+void Allocation::grow(std::size_t size, std::size_t keep) {
+  size = round_up(size, kCacheLine);
+  if (is_mapped(size)) size = round_up(size, kHugePage);
+  if (is_mapped(size_)) {
+    data_ = in_huge_pages(mremap(data_, size_, size, MREMAP_MAYMOVE), size);
+    size_ = size;
+    return;
+  }
+  Allocation larger;
+  larger.data_ =
+      is_mapped(size)
+          ? in_huge_pages(mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), size)
+          : std::aligned_alloc(kCacheLine, size);
+  if (larger.data_ == nullptr) throw std::bad_alloc();
+  larger.size_ = size;
+  if (keep > 0) std::memcpy(larger.data_, data_, keep);
+  swap(larger);
+}
+
+}  // namespace wordlaws

@@ -1,0 +1,39 @@
+// Counter-based random numbers (Philox; Salmon et al. 2011). A draw is a function of the seed, its purpose and its
+// coordinates, so it does not depend on the order in which threads ask, or on the standard library.
+#pragma once
+
+#include <Random123/philox.h>
+
+#include <array>
+#include <cstdint>
+
+namespace wordlaws {
+
+// The values are part of what a seed means: never renumber them.
+enum class Purpose : std::uint64_t {
+  kTest = 0,
+  kProcess = 1,
+};
+
+class Random {
+ public:
+  Random(std::uint64_t seed, Purpose purpose) : key_{{seed, static_cast<std::uint64_t>(purpose)}} {}
+
+  std::array<std::uint64_t, 4> at(std::uint64_t i, std::uint64_t j = 0, std::uint64_t k = 0) const {
+    const auto bits = r123::Philox4x64()({{i, j, k, 0}}, key_);
+    return {bits[0], bits[1], bits[2], bits[3]};
+  }
+
+ private:
+  r123::Philox4x64::key_type key_;
+};
+
+// Uniform on [0, 1).
+inline double unit_interval(std::uint64_t bits) { return static_cast<double>(bits >> 11) * 0x1p-53; }
+
+// Uniform on [0, bound), with a bias below bound / 2^64.
+inline std::uint64_t below(std::uint64_t bits, std::uint64_t bound) {
+  return static_cast<std::uint64_t>((static_cast<__uint128_t>(bits) * bound) >> 64);
+}
+
+}  // namespace wordlaws

@@ -1,0 +1,78 @@
+#include "io/blocks.h"
+
+#include <fmt/core.h>
+
+#include "core/notify.h"
+#include "core/parse.h"
+#include "io/scan.h"
+
+namespace wordlaws {
+
+std::size_t after_last_space(std::string_view text) {
+  return static_cast<std::size_t>(text.rend() - std::find_if(text.rbegin(), text.rend(), is_space));
+}
+
+std::string Input::name() const {
+  if (paths.size() > 1) return fmt::format("{} and {} more", paths.front(), paths.size() - 1);
+  return paths.front() == "-" ? "standard input" : paths.front();
+}
+
+bool BlockReader::read(Block& block) {
+  block.starts_file_ = !file_;
+  if (!file_) {
+    if (next_path_ == input_.paths.size()) return false;
+    file_.emplace(input_.open(input_.paths[next_path_++]));
+  }
+  block.file_ = file_->stream.name();
+  block.tokenize_ = file_->tokenize;
+  block.fault_.reset();
+  fill(block);
+  return true;
+}
+
+// A block starts at a cut and never outgrows kLongestToken + 1, so the limit is exact wherever the blocks fall.
+void BlockReader::fill(Block& block) {
+  Bytes& raw = block.raw_;
+  raw.clear();
+  raw.append(carry_);
+  carry_.clear();
+  for (std::size_t step = input_.block_size; raw.size() <= kLongestToken; step *= 2) {
+    const std::size_t wanted = std::min(step, kLongestToken + 1 - raw.size());
+    char* const out = raw.room(wanted);
+    const std::size_t count = file_->stream.read(out, wanted);
+    raw.extend_to(out + count);
+    if (count < wanted) return file_.reset();
+    if (const std::size_t cut = file_->last_cut(raw.view()); cut > 0) {
+      carry_.append(raw.view().substr(cut));
+      return raw.resize(cut);
+    }
+  }
+  block.fault_.emplace(raw.data(), "a token, or a run of text with no space or punctuation, is over 1 MiB; break it up");
+  file_.reset();
+  next_path_ = input_.paths.size();
+}
+
+void BlockReader::prepare(Block& block, const std::function<void()>& work) {
+  if (block.fault_) return;
+  block.lines_ = count_lines(block.raw_.view());
+  try {
+    block.tokens_.clear();
+    if (block.tokenize_ != nullptr) block.tokenize_(block.raw_.view(), block.tokens_);
+    work();
+  } catch (const BadBytes& fault) {
+    block.fault_ = fault;
+  }
+}
+
+void BlockReader::finish(Block& block, const std::function<void()>& commit) {
+  if (block.starts_file_) line_ = 1;
+  if (const auto& fault = block.fault_) {
+    throw Error(fmt::format("{}:{}: {}", block.file_, line_ + count_lines({block.raw_.data(), fault->at}), fault->what()));
+  }
+  commit();
+  line_ += block.lines_;
+  bytes_ += block.raw_.size();
+  progress([&] { return fmt::format("{} MB read", bytes_ / 1'000'000); });
+}
+
+}  // namespace wordlaws

@@ -1,0 +1,108 @@
+#include "io/decompress.h"
+
+#include <fmt/core.h>
+#include <zstd.h>
+
+#include <boost/iostreams/filter/bzip2.hpp>
+#include <boost/iostreams/filter/gzip.hpp>
+#include <boost/iostreams/filter/lzma.hpp>
+
+#include "core/error.h"
+
+namespace wordlaws {
+namespace {
+
+using namespace std::string_view_literals;
+constexpr std::streamsize kArchiveBuffer = 1 << 16;
+
+Error damaged_archive(const Stream& stream, std::string_view format) {
+  return Error{fmt::format("{}: the {} data is truncated or damaged; copy or compress the file again", stream.name(), format)};
+}
+
+// The filter is called directly: behind a std::istream its errors would only set a flag.
+template <class Filter>
+class BoostSource : public Source {
+ public:
+  template <class... Settings>
+  BoostSource(Stream stream, std::string_view format, Settings... settings)
+      : device_{std::move(stream)}, format_(format), filter_(settings..., kArchiveBuffer) {}
+
+  std::size_t read(char* out, std::size_t size) override {
+    try {
+      std::streamsize count = 0;
+      while (count == 0) count = filter_.read(device_, out, static_cast<std::streamsize>(size));
+      return count < 0 ? 0 : static_cast<std::size_t>(count);
+    } catch (const std::ios_base::failure&) {
+      throw damaged_archive(device_.stream, format_);
+    }
+  }
+
+ private:
+  struct Device {
+    using char_type = char;
+    using category = boost::iostreams::source_tag;
+    std::streamsize read(char* out, std::streamsize size) {
+      const std::size_t count = stream.read(out, static_cast<std::size_t>(size));
+      return count == 0 ? -1 : static_cast<std::streamsize>(count);
+    }
+    Stream stream;
+  };
+
+  Device device_;
+  std::string_view format_;
+  Filter filter_;
+};
+
+// Boost's zstd filter takes a truncated archive for a whole one.
+class ZstdSource : public Source {
+ public:
+  explicit ZstdSource(Stream stream) : stream_(std::move(stream)) {
+    if (!context_) throw std::bad_alloc();
+  }
+
+  std::size_t read(char* out, std::size_t size) override {
+    ZSTD_outBuffer output{out, size, 0};
+    while (output.pos == 0) {
+      if (input_.pos == input_.size) {
+        input_ = {packed_.data(), stream_.read(packed_.data(), packed_.size()), 0};
+        if (input_.size == 0 && frame_ended_) return 0;
+      }
+      const std::size_t status = ZSTD_decompressStream(context_.get(), &output, &input_);
+      if (ZSTD_isError(status) != 0) {
+        throw Error(fmt::format("{}: zstd: {}; try piping it through zstd -dc", stream_.name(), ZSTD_getErrorName(status)));
+      }
+      if (input_.size == 0 && output.pos == 0) throw damaged_archive(stream_, "zstd");
+      frame_ended_ = status == 0;
+    }
+    return output.pos;
+  }
+
+ private:
+  Stream stream_;
+  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+  Bytes packed_{kArchiveBuffer};
+  ZSTD_inBuffer input_{nullptr, 0, 0};
+  bool frame_ended_ = false;
+};
+
+}  // namespace
+
+Stream decompressed(Stream stream) {
+  namespace io = boost::iostreams;
+  const std::string_view head = stream.peek(10);
+  if (head.starts_with("\x1f\x8b")) {
+    return filtered<BoostSource<io::gzip_decompressor>>(std::move(stream), "gzip", io::gzip::default_window_bits);
+  }
+  // "BZh" could begin a text, so the magic of the first block or of the end mark must follow.
+  if (head.starts_with("BZh") && (head.ends_with("1AY&SY") || head.ends_with("\x17\x72\x45\x38\x50\x90"))) {
+    return filtered<BoostSource<io::bzip2_decompressor>>(std::move(stream), "bzip2", io::bzip2::default_small);
+  }
+  if (head.starts_with("\xfd\x37zXZ\0"sv)) return filtered<BoostSource<io::lzma_decompressor>>(std::move(stream), "xz");
+  // pzstd begins with a skippable frame.
+  if (head.starts_with("\x28\xb5\x2f\xfd") || head.starts_with("\x50\x2a\x4d\x18")) {
+    return filtered<ZstdSource>(std::move(stream));
+  }
+  return stream;
+}
+
+}  // namespace wordlaws

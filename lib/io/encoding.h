@@ -1,0 +1,55 @@
+// From bytes to UTF-8, through ICU's converters.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "io/stream.h"
+
+struct UConverter;
+
+namespace wordlaws {
+
+bool is_known_encoding(const std::string& name);
+
+// The length of the longest prefix that is well-formed UTF-8.
+std::size_t valid_utf8_prefix(std::string_view text);
+
+// The fault and the remedy, to follow a file name and line number.
+std::string not_valid_in(std::string_view encoding);
+
+class Decoder {
+ public:
+  // `file` and `line`, the number of the first line that it will be given, are for messages.
+  Decoder(std::string encoding, std::string file, std::uint64_t line = 1);
+  Decoder(const Decoder&) = delete;
+
+  // Appends `bytes` to `out` as UTF-8. A character may be divided between calls, unless `last`.
+  void decode(std::string_view bytes, bool last, Bytes& out);
+
+ private:
+  using Converter = std::unique_ptr<UConverter, void (*)(UConverter*)>;
+  static Converter open(const std::string& encoding);
+
+  std::string encoding_, file_;
+  std::uint64_t line_;
+  Converter from_, to_;
+  Buffer<char16_t> pivot_{1024};
+  char16_t *pivot_read_ = pivot_.data(), *pivot_written_ = pivot_.data();
+};
+
+struct TextStream {
+  Stream stream;
+  bool encoding_known = false;  // the user named it, or the stream is being decoded
+};
+
+// A file in the encoding of its byte-order mark, or else `encoding`, or else UTF-8; without the mark.
+// UTF-8 is passed on unchecked, since its readers check it on the way.
+TextStream open_text(const std::string& path, const std::string& encoding);
+
+// Throws if `stream` begins as no text does.
+void refuse_binary(Stream& stream);
+
+}  // namespace wordlaws

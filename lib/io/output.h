@@ -1,0 +1,35 @@
+// Writing that fails loudly: standard output, and files that appear whole or not at all.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace wordlaws {
+
+// Unbuffered. Throws ClosedPipe if the reader has gone, and Error on any other failure.
+void write_all(int descriptor, std::string_view bytes, std::string_view name);
+void write_stdout(std::string_view bytes);
+
+// Writes `value` and a line feed, at most kLongestCount bytes, and returns the end.
+inline constexpr std::size_t kLongestCount = 21;
+char* write_count_line(char* out, std::uint64_t value);
+
+// A file that takes the place of `path` on commit(), and is removed without it.
+class AtomicFile {
+ public:
+  explicit AtomicFile(std::string path);
+  AtomicFile(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  void write(std::string_view bytes) const { write_all(descriptor_, bytes, path_); }
+  void commit();
+
+ private:
+  std::string path_, temporary_;
+  int descriptor_;
+};
+
+void write_file(const std::string& path, std::string_view bytes);
+
+}  // namespace wordlaws

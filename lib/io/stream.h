@@ -1,0 +1,56 @@
+// Bytes from a file, or from a filter over another stream.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "core/buffer.h"
+
+namespace wordlaws {
+
+class Source {
+ public:
+  virtual ~Source() = default;
+  // Reads at least one byte and at most `size`; 0 means the end.
+  virtual std::size_t read(char* out, std::size_t size) = 0;
+};
+
+// A Source with a name for messages, and lookahead. It hides how the bytes arrive, so that nothing downstream
+// behaves differently on a pipe.
+class Stream {
+ public:
+  Stream(std::string name, std::unique_ptr<Source> source) : name_(std::move(name)), source_(std::move(source)) {}
+
+  const std::string& name() const { return name_; }
+  // The next `size` bytes, or fewer at the end. The view lasts until the next call of peek.
+  std::string_view peek(std::size_t size);
+  // Passes over bytes that peek has shown.
+  void skip(std::size_t size) { taken_ += size; }
+  // Reads `size` bytes, or fewer at the end.
+  std::size_t read(char* out, std::size_t size);
+
+ private:
+  std::size_t fill(char* out, std::size_t size);
+
+  std::string name_;
+  std::unique_ptr<Source> source_;
+  Bytes ahead_;
+  std::size_t taken_ = 0;  // of ahead_
+  bool ended_ = false;
+};
+
+// Puts `stream` behind a Source that is made from it and `arguments`.
+template <class Kind, class... Arguments>
+Stream filtered(Stream stream, Arguments&&... arguments) {
+  std::string name = stream.name();
+  return {std::move(name), std::make_unique<Kind>(std::move(stream), std::forward<Arguments>(arguments)...)};
+}
+
+// The file's bytes, decompressed if they are gzip, bzip2, xz or zstd. `-` is standard input.
+Stream open_stream(const std::string& path);
+
+// A larger pipe lets the two ends of a shell pipeline run without taking turns. Does nothing to other files.
+void widen_pipe(int descriptor);
+
+}  // namespace wordlaws

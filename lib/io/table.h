@@ -1,0 +1,56 @@
+// Tables as TSV, CSV or JSON Lines.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/buffer.h"
+#include "io/json.h"
+
+namespace wordlaws {
+
+enum class TableFormat { kTsv, kCsv, kJsonl };
+inline constexpr std::array<std::string_view, 3> kTableFormats{"tsv", "csv", "jsonl"};
+
+// What an analyser is asked to produce.
+struct OutputOptions {
+  TableFormat format = TableFormat::kTsv;
+  bool summary = false;
+  std::string plot;  // a file, `-` for the terminal, or empty
+
+  bool wants_table() const { return !summary && plot != "-"; }
+  bool wants_fit() const { return summary || !plot.empty(); }
+};
+
+// Appends one row after another to a buffer. A row ends with its last column.
+class RowWriter {
+ public:
+  RowWriter(TableFormat format, const std::vector<std::string>& columns, Bytes& out);
+
+  RowWriter& count(std::uint64_t value);
+  RowWriter& text(std::string_view value);
+  // Null is NA in TSV and CSV, which both pandas and R read as missing.
+  RowWriter& cell(const Json& value);
+
+ private:
+  RowWriter& verbatim(std::string_view value);
+
+  TableFormat format_;
+  std::vector<std::string> prefixes_;
+  std::size_t column_ = 0;
+  Bytes& out_;
+};
+
+struct Table {
+  std::vector<std::string> columns;
+  std::size_t rows = 0;
+  std::function<void(std::size_t row, RowWriter&)> write_row;  // called from several threads
+};
+
+// Passes the header and the rows to `sink`, in pieces.
+void write_table(const Table& table, TableFormat format, const std::function<void(std::string_view)>& sink);
+
+}  // namespace wordlaws

@@ -1,0 +1,20 @@
+// Draws figures with gnuplot. It reads a script and writes to us, so it never sees a file name.
+#pragma once
+
+#include <string>
+
+#include "plot/figure.h"
+#include "plot/script.h"
+
+namespace wordlaws {
+
+// Throws now what drawing to `target` would throw after the work: a bad extension or folder, or no gnuplot.
+// An empty target is fine.
+void check_plot_target(const std::string& target);
+
+std::string render(const Figure& figure, Medium medium);
+
+// To a .svg, .png or .pdf file, or for `-` as text on standard output.
+void draw(const Figure& figure, const std::string& target);
+
+}  // namespace wordlaws

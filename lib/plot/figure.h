@@ -1,0 +1,55 @@
+// A figure as data. Labels are literal text, whatever characters they hold.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wordlaws {
+
+struct Series {
+  enum Style {
+    kPoints,
+    kLine,
+    kFit,       // a dark line over the points
+    kGuide,     // a dashed grey line, which does not widen the axes
+    kBand,      // from y to y_high
+    kFloorMarks  // at the foot of the panel, for an x whose y the axis cannot show
+  };
+  Style style = kPoints;
+  std::string label;  // empty: not in the key
+  std::size_t colour = 0;
+  std::vector<double> x, y, y_high;
+
+  Series(Style kind, std::string name, std::size_t palette_index = 0) : style(kind), label(std::move(name)), colour(palette_index) {}
+  void add(double at, double value) {
+    x.push_back(at);
+    y.push_back(value);
+  }
+  void add(double at, double low, double high) {
+    add(at, low);
+    y_high.push_back(high);
+  }
+};
+
+struct Axis {
+  std::string label;
+  bool logarithmic = false;
+};
+
+struct Panel {
+  enum Corner { kTopRight, kTopLeft, kBottomRight, kBottomLeft };
+  std::string title;
+  Axis x, y;
+  Corner key = kTopRight;
+  std::vector<Series> series{};
+  std::optional<std::pair<double, double>> shaded{};  // a range of x
+  std::string remark{};                               // shown in a panel that has no points
+};
+
+struct Figure {
+  std::vector<Panel> panels;  // up to three a row
+  std::string title{};
+};
+
+}  // namespace wordlaws

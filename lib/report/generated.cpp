@@ -1,0 +1,42 @@
+#include "report/generated.h"
+
+#include <fmt/core.h>
+
+#include "core/notify.h"
+#include "core/pipeline.h"
+#include "io/output.h"
+
+namespace wordlaws {
+
+void print_process(const ProcessOptions& options, std::uint64_t length) {
+  constexpr std::uint64_t kBlock = 1 << 15;
+  struct Tokens {
+    Buffer<std::uint32_t> words;
+    Bytes text;
+  };
+  Process process(options);
+  std::uint64_t generated = 0, printed = 0;
+  run_pipeline<Tokens>(
+      [&](Tokens& tokens) {
+        tokens.words.resize(std::min(kBlock, length - generated));
+        process.generate(tokens.words);
+        generated += tokens.words.size();
+        return !tokens.words.empty();
+      },
+      [](Tokens& tokens) {
+        tokens.text.clear();
+        char* out = tokens.text.room(tokens.words.size() * (1 + kLongestCount));
+        for (const std::uint64_t word : tokens.words) {
+          *out++ = 'w';
+          out = write_count_line(out, word + 1);
+        }
+        tokens.text.extend_to(out);
+      },
+      [&](const Tokens& tokens) {
+        write_stdout(tokens.text.view());
+        printed += tokens.words.size();
+        progress([&] { return fmt::format("{} of {} million tokens", printed / 1'000'000, length / 1'000'000); });
+      });
+}
+
+}  // namespace wordlaws

@@ -1,0 +1,22 @@
+// The parts of the word rule that are ours and not ICU's, character by character.
+#pragma once
+
+#include <unicode/uchar.h>
+
+namespace wordlaws {
+
+inline constexpr char16_t kNarrowNoBreakSpace = 0x202F;
+inline constexpr char16_t kCurlyApostrophe = 0x2019;
+
+// Soft hyphens, word joiners, byte-order marks and direction marks: what cannot be seen must not move a boundary.
+inline bool is_invisible(UChar32 c) {
+  if (c == 0xAD || c == 0x2060 || c == 0xFEFF) return true;
+  return c >= 0x61C && c <= 0x2069 && u_hasBinaryProperty(c, UCHAR_BIDI_CONTROL) != 0;
+}
+
+// A segment is a word if it holds one of these. The half-width voicing marks are letters only by category.
+inline bool makes_word(UChar32 c) {
+  return (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_ND_MASK | U_GC_NL_MASK)) != 0 && c != 0xFF9E && c != 0xFF9F;
+}
+
+}  // namespace wordlaws

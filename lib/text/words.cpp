@@ -1,0 +1,220 @@
+// The fast path. In three passes over a piece that fits the cache, it classifies and lower-cases the ASCII bytes,
+// then the other characters, and then finds the words' edges with bit masks. Whatever lies between two spaces around a
+// hard character goes to ICU.
+#include "text/words.h"
+
+#include <array>
+#include <vector>
+
+#include "core/parse.h"
+#include "core/simd.h"
+#include "text/char_context.h"
+#include "text/char_table.h"
+#include "text/icu_splitter.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "text/words.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/bits-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace wordlaws::HWY_NAMESPACE {
+
+using namespace chars;
+
+constexpr std::size_t kPiece = 8192;
+constexpr std::uint32_t kPastEnd = kPiece + 1;  // ends each list of positions
+
+class FastSplitter {
+ public:
+  FastSplitter() {
+    for (char32_t c = 0; c < ascii_classes_.size(); ++c) ascii_classes_[c] = class_of(c);
+  }
+
+  void split(std::string_view text, Bytes& out) {
+    classify_others(text, classify_ascii(text));
+    find_words(text.size());
+    std::size_t done = 0;
+    for (const std::uint32_t* hard = hards_.data(); *hard != kPastEnd; ++hard) {
+      if (*hard < done) continue;
+      std::size_t begin = *hard;
+      while (begin > 0 && !is_space(text[begin - 1])) --begin;
+      for (done = *hard; done < text.size() && !is_space(text[done]);) ++done;
+      write_easy(begin, out);
+      split_with_icu(text.substr(begin, done - begin), out);
+      while (ends_[word_] <= done) ++word_;
+    }
+    write_easy(text.size(), out);
+  }
+
+ private:
+  // One separator stands before the first byte.
+  std::uint8_t* classes() { return class_bytes_.data() + 64; }
+
+  ByteVector look_up_classes(ByteVector bytes) const {
+    const ByteTag d;
+#if HWY_TARGET == HWY_SCALAR
+    return hn::Set(d, hn::GetLane(bytes) < 0x80 ? ascii_classes_[hn::GetLane(bytes)] : kHard);
+#else
+    static_assert(kHard == 0x80);
+    ByteVector found = hn::And(bytes, hn::Set(d, kHard));
+    for (std::uint8_t row = 0; row < 0x80; row += 16) {
+      // The top bit, which makes the lookup give 0, is set unless the byte is in this row.
+      const ByteVector index = hn::SaturatedAdd(hn::Xor(bytes, hn::Set(d, row)), hn::Set(d, 0x70));
+      found = hn::Or(found, hn::TableLookupBytesOr0(hn::LoadDup128(d, ascii_classes_.data() + row), index));
+    }
+    return found;
+#endif
+  }
+
+  // Other bytes are left hard. Returns the end of the list of bytes that begin longer characters.
+  const std::uint32_t* classify_ascii(std::string_view text) {
+    const ByteTag d;
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+    const auto is_lead = [](ByteVector v) HWY_ATTR {
+      return hn::Eq(hn::And(v, hn::Set(ByteTag(), 0xC0)), hn::Set(ByteTag(), 0xC0));
+    };
+    std::uint32_t* leads = leads_.data();
+    for (std::size_t at = 0; at < text.size(); at += 64) {
+      for (std::size_t i = at; i < at + 64; i += hn::Lanes(d)) {
+        const ByteVector v = hn::LoadU(d, bytes + i);
+        const auto is_capital = hn::Eq(hn::SaturatedSub(hn::Sub(v, hn::Set(d, 'A')), hn::Set(d, 25)), hn::Zero(d));
+        hn::StoreU(hn::Or(v, hn::IfThenElseZero(is_capital, hn::Set(d, 0x20))), d, folded_.data() + i);
+        hn::StoreU(look_up_classes(v), d, classes() + i);
+      }
+      const std::uint64_t mask = mask_of(bytes + at, is_lead) & first_bits(text.size() - at);
+      if (mask != 0) leads = append_positions(leads, mask, at);
+    }
+    std::memset(classes() + text.size(), 0, 128);
+    return leads;
+  }
+
+  // Ill-formed bytes stay hard, and ICU reports them.
+  void classify_others(std::string_view text, const std::uint32_t* leads_end) {
+    for (const std::uint32_t* lead = leads_.data(); lead < leads_end; ++lead) {
+      const std::size_t at = *lead;
+      std::uint32_t bytes = 0;
+      std::memcpy(&bytes, text.data() + at, sizeof bytes);
+      if ((bytes & 0xC0E0) == 0x80C0) {
+        const std::uint32_t code = (bytes & 0x1F) << 6 | (bytes >> 8 & 0x3F);
+        if (code >= 0x80 && at + 2 <= text.size()) classify<2>(text, at, code);
+      } else if ((bytes & 0xC0C0F0) == 0x8080E0) {
+        const std::uint32_t code = (bytes & 0x0F) << 12 | (bytes >> 2 & 0xFC0) | (bytes >> 16 & 0x3F);
+        if (code >= 0x800 && at + 3 <= text.size()) classify<3>(text, at, code);
+      }
+    }
+  }
+
+  template <std::size_t kSize>
+  HWY_INLINE void classify(std::string_view text, std::size_t at, std::uint32_t code) {
+    const std::uint32_t entry = table[code];
+    auto kind = static_cast<std::uint8_t>(entry >> 24);
+    if (kind == kHard || kind == kUnspaced) return;
+    std::memcpy(folded_.data() + at, &entry, kSize);
+    if (kind > kHard) kind = class_in_context(text, at, classes(), folded());
+    std::memset(classes() + at, kind, kSize);
+  }
+
+  // Lists where words start and end, the joiners, and the first of each run of hard bytes.
+  void find_words(std::size_t size) {
+    std::uint32_t *starts = starts_.data(), *ends = ends_.data(), *joiners = joiners_.data(), *hards = hards_.data();
+    std::uint64_t word_carry = 0, hangul_carry = 0;
+    for (std::size_t at = 0; at <= size; at += 64) {
+      const std::uint8_t* const here = classes() + at;
+      const auto any = [](const std::uint8_t* from, std::uint8_t bits) HWY_ATTR {
+        return ~mask_of(from, [bits](ByteVector v) HWY_ATTR {
+          return hn::Eq(hn::And(v, hn::Set(ByteTag(), bits)), hn::Zero(ByteTag()));
+        });
+      };
+      const std::uint64_t after_letter = any(here - 1, kLetter);
+      const std::uint64_t word = any(here, kLetter | kDigit | kJoiner) |
+                                 (any(here, kMidLetter) & after_letter & any(here + 1, kLetter)) |
+                                 (any(here, kMidNum) & any(here - 1, kDigit) & any(here + 1, kDigit));
+      const std::uint64_t hangul = any(here, kHangul);
+      const std::uint64_t after_word = word << 1 | word_carry, after_hangul = hangul << 1 | hangul_carry;
+      starts = append_positions(starts, (word & ~after_word) | (hangul & ~after_hangul), at);
+      ends = append_positions(ends, (after_word & ~word) | (after_hangul & ~hangul), at);
+      word_carry = word >> 63;
+      hangul_carry = hangul >> 63;
+      const std::uint64_t hard = any(here, kHard) | (any(here, kMark) & ~after_letter);
+      if (hard != 0) hards = append_positions(hards, hard & ~(hard << 1), at);
+      if (const std::uint64_t joiner = any(here, kJoiner)) joiners = append_positions(joiners, joiner, at);
+    }
+    *starts = *ends = *joiners = *hards = kPastEnd;
+    word_ = joiner_ = 0;
+  }
+
+  // Writes the remaining words that end by `limit`.
+  void write_easy(std::size_t limit, Bytes& out) {
+    for (; joiners_[joiner_] < limit; ++joiner_) {
+      if (joiners_[joiner_] < starts_[word_]) continue;
+      write_plain(joiners_[joiner_], out);
+      write_tidied(word_++, out);
+    }
+    write_plain(limit, out);
+  }
+
+  void write_plain(std::size_t limit, Bytes& out) {
+    char* next = out.room(2 * kPiece);
+    std::size_t word = word_;
+    for (; ends_[word] <= limit; ++word) {
+      const char* const from = folded() + starts_[word];
+      const std::size_t size = ends_[word] - starts_[word];
+      std::memcpy(next, from, 32);
+      if (HWY_UNLIKELY(size > 32)) std::memcpy(next, from, size);
+      next[size] = '\n';
+      next += size + 1;
+    }
+    out.extend_to(next);
+    word_ = word;
+  }
+
+  // Drops edge underscores and straightens apostrophes.
+  void write_tidied(std::size_t word, Bytes& out) const {
+    constexpr std::string_view kCurly = "’";
+    std::string_view text(folded() + starts_[word], ends_[word] - starts_[word]);
+    while (text.starts_with('_')) text.remove_prefix(1);
+    while (text.ends_with('_')) text.remove_suffix(1);
+    if (text.empty()) return;
+    char* next = out.room(text.size() + 1);
+    while (!text.empty()) {
+      const bool curly = text[0] == kCurly[0] && text.starts_with(kCurly);
+      *next++ = curly ? '\'' : text[0];
+      text.remove_prefix(curly ? kCurly.size() : 1);
+    }
+    *next++ = '\n';
+    out.extend_to(next);
+  }
+
+  const char* folded() const { return reinterpret_cast<const char*>(folded_.data()); }
+
+  alignas(64) std::array<std::uint8_t, 128> ascii_classes_{};
+  alignas(64) std::array<std::uint8_t, 64 + kPiece + 128> class_bytes_{};
+  alignas(64) std::array<std::uint8_t, kPiece + 128> folded_{};
+  std::array<std::uint32_t, kPiece + 32> leads_{}, starts_{}, ends_{}, joiners_{}, hards_{};
+  std::size_t word_ = 0, joiner_ = 0;  // the next to be written
+};
+
+void split_pieces(std::string_view text, Bytes& out) {
+  thread_local std::vector<FastSplitter> splitter(1);
+  while (!text.empty()) {
+    std::size_t size = text.size() <= kPiece ? text.size() : last_word_cut(text.substr(0, kPiece));
+    if (size > 0) {
+      splitter[0].split(text.substr(0, size), out);
+    } else {
+      for (std::size_t window = 2 * kPiece; size == 0; window *= 2) {
+        size = text.size() <= window ? text.size() : last_word_cut(text.substr(0, window));
+      }
+      split_with_icu(text.substr(0, size), out);
+    }
+    text.remove_prefix(size);
+  }
+}
+
+}  // namespace wordlaws::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+void wordlaws::split_words(std::string_view text, Bytes& out) { WL_CHOOSE_SIMD(split_pieces)(text, out); }
+#endif

@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# Sourced by the benchmarks: where things are, and how two commands are timed against each other.
+set -euo pipefail
+export LC_ALL=C
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+build=${BUILD:-$root/build}
+# The peers that Debian does not package. Without them, their rows are skipped.
+baselines=${WORDLAWS_SHARED:-$root/../shared}/baselines
+export PATH=$build/bin:$PATH baselines
+mkdir -p "$build/bench"
+cd "$build/bench"
+
+seconds_of() {
+  local start=$EPOCHREALTIME
+  eval "$1" >/dev/null 2>stderr.txt || { cat stderr.txt >&2 && exit 1; }
+  awk "BEGIN { print $EPOCHREALTIME - $start }"
+}
+
+median() { printf '%s\n' "$@" | sort -g | awk '{ v[NR] = $1 } END { print v[int((NR + 1) / 2)] }'; }
+
+heading() { printf '\n%-38s %10s %10s %8s %8s\n' "$1" "${2:-ours, s}" "${3:-peer, s}" ratio target; }
+skip() { printf '%-38s skipped: %s\n' "$1" "$2"; }
+
+# row JOB TARGET OURS PEER: the peer's figure over ours should reach the target.
+row() {
+  awk -v job="$1" -v target="$2" -v ours="$3" -v peer="$4" 'BEGIN {
+    printf "%-38s %10.4g %10.4g %8.2f %8s%s\n", job, ours, peer, peer / ours, target, peer / ours < target ? "  MISSED" : "" }'
+}
+
+# race JOB TARGET OURS PEER: runs the two commands in turn, so that both meet the same noise, and compares medians.
+race() {
+  local ours=() peer=() round
+  for ((round = 0; round < ${ROUNDS:-5}; round++)); do
+    ours+=("$(seconds_of "$3")")
+    peer+=("$(seconds_of "$4")")
+  done
+  row "$1" "$2" "$(median "${ours[@]}")" "$(median "${peer[@]}")"
+}
+
+# alone COMMAND [ROUNDS]: its median time.
+alone() {
+  local times=() round
+  for ((round = 0; round < ${2:-${ROUNDS:-5}}; round++)); do times+=("$(seconds_of "$1")"); done
+  median "${times[@]}"
+}
+
+# peak_megabytes PROGRAM ARGUMENT...
+peak_megabytes() {
+  /usr/bin/time -o peak.txt -f %M "$@" >/dev/null 2>&1
+  awk '{ print $1 / 1000 }' peak.txt
+}

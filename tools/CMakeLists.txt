@@ -1,0 +1,12 @@
+function(add_tool name)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE wordlaws::cli ${ARGN})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  add_dependencies(programs ${name})
+endfunction()
+
+add_custom_target(programs)
+add_tool(tokenize wordlaws::text)
+foreach(name rankfreq heaps rareintervals acf wordlaws simon-gen pygen hybrid-gen)
+  add_tool(${name} wordlaws::report)
+endforeach()

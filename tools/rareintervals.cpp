@@ -1,0 +1,19 @@
+#include "cli/options.h"
+#include "plot/draw.h"
+#include "report/interval_report.h"
+
+int main(int argc, char** argv) {
+  using namespace wordlaws;
+  Command command("rareintervals", "Print the distances between successive rare tokens. Takes 4 bytes of memory a token.");
+  command.example("tokenize book.txt | rareintervals | acf --summary");
+  InputOptions input;
+  OutputOptions output;
+  RareOptions rare;
+  add_token_input(command, input);
+  add_rare_words(command, rare.fraction, rare.seed);
+  add_summary_and_plot(command, output);
+  return command.run(argc, argv, [&] {
+    check_plot_target(output.plot);
+    publish_intervals(CountedText(token_input(input), Census::kSequence), rare, output);
+  });
+}

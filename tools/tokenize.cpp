@@ -1,0 +1,14 @@
+#include "corpus_options.h"
+
+int main(int argc, char** argv) {
+  using namespace wordlaws;
+  Command command("tokenize", "Print the words of a text in lower case, one a line.");
+  command.example("tokenize book.txt | rankfreq | head");
+  CorpusOptions options;
+  add_text_input(command, options.input);
+  add_corpus_options(command, options);
+  return command.run(argc, argv, [&] {
+    Corpus corpus(options);
+    print_tokens(corpus);
+  });
+}
