@@ -4,7 +4,8 @@
 
 int main(int argc, char** argv) {
   using namespace wordlaws;
-  Command command("rareintervals", "Print the distances between successive rare tokens. Takes 4 bytes of memory a token.");
+  Command command("rareintervals",
+                  "Print the distances between successive rare tokens. Takes 4 bytes of memory a token.");
   command.example("tokenize book.txt | rareintervals | acf --summary");
   InputOptions input;
   OutputOptions output;

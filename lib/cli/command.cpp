@@ -15,7 +15,8 @@
 
 namespace wordlaws {
 
-Command::Command(std::string name, std::string description) : name_(std::move(name)), description_(std::move(description)) {}
+Command::Command(std::string name, std::string description)
+    : name_(std::move(name)), description_(std::move(description)) {}
 
 void Command::example(std::string_view command_line) { examples_ += fmt::format("  {}\n", command_line); }
 
@@ -57,9 +58,10 @@ bool Command::parse(int argc, char** argv) {
   if (paths_ != nullptr) app.add_option("FILE", *paths_, files_help_)->type_name("");
   std::vector<CLI::Option*> parsed;
   for (const Option& option : options_) {
-    parsed.push_back(option.metavar.empty()
-                         ? app.add_flag(option.names)->description(option.help)->disable_flag_override()
-                         : app.add_option(option.names)->description(option.help)->type_name(option.metavar)->take_last());
+    parsed.push_back(
+        option.metavar.empty()
+            ? app.add_flag(option.names)->description(option.help)->disable_flag_override()
+            : app.add_option(option.names)->description(option.help)->type_name(option.metavar)->take_last());
   }
   try {
     app.parse(argc, argv);

@@ -30,7 +30,8 @@ void add_summary_and_plot(Command& command, OutputOptions& output) {
                    output.plot = path;
                  });
   command.check([&output] {
-    if (output.summary && output.plot == "-") throw UsageError("--summary and --plot - both need standard output; plot to a file");
+    if (output.summary && output.plot == "-")
+      throw UsageError("--summary and --plot - both need standard output; plot to a file");
   });
 }
 
@@ -43,7 +44,8 @@ void add_report_output(Command& command, OutputOptions& output) {
 }
 
 void add_range(Command& command, std::string name, std::string help, Range& range) {
-  command.option(std::move(name), "FROM:TO", std::move(help), [&range](const std::string& text) { range = parse_range(text); });
+  command.option(std::move(name), "FROM:TO", std::move(help),
+                 [&range](const std::string& text) { range = parse_range(text); });
 }
 
 void add_fit(Command& command, std::string help, Range& range, const OutputOptions& output) {
@@ -61,7 +63,8 @@ void add_count(Command& command, std::string names, std::string help, std::uint6
 
 void add_real(Command& command, std::string names, std::string help, double& target) {
   help += fmt::format(" (default: {})", target);
-  command.option(std::move(names), "X", std::move(help), [&target](const std::string& text) { target = parse_real(text); });
+  command.option(std::move(names), "X", std::move(help),
+                 [&target](const std::string& text) { target = parse_real(text); });
 }
 
 void add_seed(Command& command, std::string_view purpose, std::uint64_t& seed) {
@@ -78,7 +81,8 @@ void add_rare_words(Command& command, Fraction& fraction, std::uint64_t& seed) {
 
 void add_choice(Command& command, std::string name, std::string_view help, std::span<const std::string_view> names,
                 std::size_t preset, std::function<void(std::size_t)> set) {
-  command.option(std::move(name), "NAME", fmt::format("{}: {} (default: {})", help, fmt::join(names, ", "), names[preset]),
+  command.option(std::move(name), "NAME",
+                 fmt::format("{}: {} (default: {})", help, fmt::join(names, ", "), names[preset]),
                  [names, set = std::move(set)](const std::string& text) { set(parse_choice(text, names)); });
 }
 

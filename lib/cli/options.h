@@ -32,7 +32,8 @@ void add_rare_words(Command& command, Fraction& fraction, std::uint64_t& seed);
 void add_choice(Command& command, std::string name, std::string_view help, std::span<const std::string_view> names,
                 std::size_t preset, std::function<void(std::size_t)> set);
 template <class Enum>
-void add_choice(Command& command, std::string name, std::string_view help, std::span<const std::string_view> names, Enum& target) {
+void add_choice(Command& command, std::string name, std::string_view help, std::span<const std::string_view> names,
+                Enum& target) {
   add_choice(command, std::move(name), help, names, static_cast<std::size_t>(target),
              [&target](std::size_t index) { target = static_cast<Enum>(index); });
 }

@@ -14,9 +14,9 @@ constexpr std::size_t kHugePage = std::size_t{2} << 20;
 bool is_mapped(std::size_t size) { return size >= kHugePage; }
 std::size_t round_up(std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; }
 
-void* in_huge_pages(void* mapping, std::size_t size) {
+void* checked(void* mapping, std::size_t size, bool huge_pages) {
   if (mapping == MAP_FAILED) throw std::bad_alloc();
-  madvise(mapping, size, MADV_HUGEPAGE);  // only advice: small pages are slower, not wrong
+  if (huge_pages) madvise(mapping, size, MADV_HUGEPAGE);  // only advice: small pages are slower, not wrong
   return mapping;
 }
 
@@ -34,14 +34,14 @@ void Allocation::grow(std::size_t size, std::size_t keep) {
   size = round_up(size, kCacheLine);
   if (is_mapped(size)) size = round_up(size, kHugePage);
   if (is_mapped(size_)) {
-    data_ = in_huge_pages(mremap(data_, size_, size, MREMAP_MAYMOVE), size);
+    data_ = checked(mremap(data_, size_, size, MREMAP_MAYMOVE), size, huge_pages_);
     size_ = size;
     return;
   }
   Allocation larger;
   larger.data_ =
       is_mapped(size)
-          ? in_huge_pages(mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), size)
+          ? checked(mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), size, huge_pages_)
           : std::aligned_alloc(kCacheLine, size);
   if (larger.data_ == nullptr) throw std::bad_alloc();
   larger.size_ = size;

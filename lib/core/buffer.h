@@ -30,6 +30,7 @@ class Allocation {
   std::size_t size() const { return size_; }
   // Grows to at least `size` bytes and keeps the first `keep`.
   void grow(std::size_t size, std::size_t keep);
+  void use_small_pages() { huge_pages_ = false; }
 
  private:
   void swap(Allocation& other) noexcept {
@@ -38,6 +39,7 @@ class Allocation {
   }
   void* data_ = nullptr;
   std::size_t size_ = 0;
+  bool huge_pages_ = true;
 };
 
 template <class T>
@@ -65,6 +67,10 @@ class Buffer {
   const T& operator[](std::size_t i) const { return data()[i]; }
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
+
+  // For data that is only read in order. It gains little from huge pages, which a virtual machine can be slow to
+  // supply.
+  void use_small_pages() { memory_.use_small_pages(); }
 
   // Whether growing to `size` elements leaves them where they are.
   bool holds(std::size_t size) const { return size * sizeof(T) + kSlack <= memory_.size(); }

@@ -57,13 +57,15 @@ double parse_real(std::string_view text) {
 std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint64_t most) {
   const auto value = to_count(text);
   if (value && *value >= least && *value <= most) return *value;
-  throw UsageError(most == kNoLimit ? fmt::format("{} is not a whole number of at least {}", in_quotes(text), least)
-                                    : fmt::format("{} is not a whole number from {} to {}", in_quotes(text), least, most));
+  throw UsageError(most == kNoLimit
+                       ? fmt::format("{} is not a whole number of at least {}", in_quotes(text), least)
+                       : fmt::format("{} is not a whole number from {} to {}", in_quotes(text), least, most));
 }
 
 std::size_t parse_choice(std::string_view text, std::span<const std::string_view> names) {
   const auto found = std::find(names.begin(), names.end(), text);
-  if (found == names.end()) throw UsageError(fmt::format("{} is not one of {}", in_quotes(text), fmt::join(names, ", ")));
+  if (found == names.end())
+    throw UsageError(fmt::format("{} is not one of {}", in_quotes(text), fmt::join(names, ", ")));
   return static_cast<std::size_t>(found - names.begin());
 }
 

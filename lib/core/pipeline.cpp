@@ -20,7 +20,7 @@ class Pipeline {
       : produce_(produce), work_(work), commit_(commit) {}
 
   void run() {
-    parallel_for(pipeline_threads(), [this](std::size_t) { serve(); });
+    parallel_for(pipeline_threads(), [this](std::size_t task) { serve(task == 0); });
     if (failure_) std::rethrow_exception(failure_);
   }
 
@@ -31,12 +31,15 @@ class Pipeline {
   };
   using Lock = std::unique_lock<std::mutex>;
 
-  void serve() {
+  // One thread commits when it can and the others only when idle, so that the committed state stays in one cache.
+  void serve(bool commits_first) {
     Lock lock(mutex_);
     while (!failure_ && !(exhausted_ && committed_ == produced_)) {
-      if (!committing_ && states_[committed_ % states_.size()].ready) {
+      const bool can_commit = !committing_ && states_[committed_ % states_.size()].ready;
+      const bool can_produce = !producing_ && !exhausted_ && produced_ < committed_ + states_.size();
+      if (can_commit && (commits_first || !can_produce)) {
         commit_next(lock);
-      } else if (!producing_ && !exhausted_ && produced_ < committed_ + states_.size()) {
+      } else if (can_produce) {
         produce_next(lock);
       } else {
         changed_.wait(lock);
@@ -57,6 +60,7 @@ class Pipeline {
     ++produced_;
     if (filled) state.failure = unlocked(lock, [&] { work_(slot); });
     state.ready = true;
+    changed_.notify_all();
   }
 
   void commit_next(Lock& lock) {

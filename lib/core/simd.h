@@ -19,6 +19,6 @@ Function choose_simd(Function portable, Function avx2, Function avx512) {
 }  // namespace wordlaws
 
 // For the HWY_ONCE part of a file that includes hwy/foreach_target.h.
-#define WL_CHOOSE_SIMD(function)                                                                              \
-  ::wordlaws::choose_simd<decltype(&HWY_STATIC_DISPATCH(function))>(&HWY_STATIC_DISPATCH(function),           \
-                                                                    HWY_CHOOSE_AVX2(function), HWY_CHOOSE_AVX3(function))
+#define WL_CHOOSE_SIMD(function)                                     \
+  ::wordlaws::choose_simd<decltype(&HWY_STATIC_DISPATCH(function))>( \
+      &HWY_STATIC_DISPATCH(function), HWY_CHOOSE_AVX2(function), HWY_CHOOSE_AVX3(function))

@@ -47,7 +47,8 @@ void BlockReader::fill(Block& block) {
       return raw.resize(cut);
     }
   }
-  block.fault_.emplace(raw.data(), "a token, or a run of text with no space or punctuation, is over 1 MiB; break it up");
+  block.fault_.emplace(raw.data(),
+                       "a token, or a run of text with no space or punctuation, is over 1 MiB; break it up");
   file_.reset();
   next_path_ = input_.paths.size();
 }
@@ -67,7 +68,8 @@ void BlockReader::prepare(Block& block, const std::function<void()>& work) {
 void BlockReader::finish(Block& block, const std::function<void()>& commit) {
   if (block.starts_file_) line_ = 1;
   if (const auto& fault = block.fault_) {
-    throw Error(fmt::format("{}:{}: {}", block.file_, line_ + count_lines({block.raw_.data(), fault->at}), fault->what()));
+    throw Error(
+        fmt::format("{}:{}: {}", block.file_, line_ + count_lines({block.raw_.data(), fault->at}), fault->what()));
   }
   commit();
   line_ += block.lines_;

@@ -82,9 +82,10 @@ void read_blocks(const Input& input, const Work& work, const Commit& commit) {
     State state;
   };
   BlockReader reader(input);
-  run_pipeline<Slot>([&](Slot& slot) { return reader.read(slot.block); },
-                     [&](Slot& slot) { BlockReader::prepare(slot.block, [&] { work(slot.block.text(), slot.state); }); },
-                     [&](Slot& slot) { reader.finish(slot.block, [&] { commit(slot.block.text(), slot.state); }); });
+  run_pipeline<Slot>(
+      [&](Slot& slot) { return reader.read(slot.block); },
+      [&](Slot& slot) { BlockReader::prepare(slot.block, [&] { work(slot.block.text(), slot.state); }); },
+      [&](Slot& slot) { reader.finish(slot.block, [&] { commit(slot.block.text(), slot.state); }); });
 }
 
 }  // namespace wordlaws

@@ -16,7 +16,8 @@ using namespace std::string_view_literals;
 constexpr std::streamsize kArchiveBuffer = 1 << 16;
 
 Error damaged_archive(const Stream& stream, std::string_view format) {
-  return Error{fmt::format("{}: the {} data is truncated or damaged; copy or compress the file again", stream.name(), format)};
+  return Error{
+      fmt::format("{}: the {} data is truncated or damaged; copy or compress the file again", stream.name(), format)};
 }
 
 // The filter is called directly: behind a std::istream its errors would only set a flag.
@@ -69,7 +70,8 @@ class ZstdSource : public Source {
       }
       const std::size_t status = ZSTD_decompressStream(context_.get(), &output, &input_);
       if (ZSTD_isError(status) != 0) {
-        throw Error(fmt::format("{}: zstd: {}; try piping it through zstd -dc", stream_.name(), ZSTD_getErrorName(status)));
+        throw Error(
+            fmt::format("{}: zstd: {}; try piping it through zstd -dc", stream_.name(), ZSTD_getErrorName(status)));
       }
       if (input_.size == 0 && output.pos == 0) throw damaged_archive(stream_, "zstd");
       frame_ended_ = status == 0;

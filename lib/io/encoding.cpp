@@ -14,7 +14,8 @@ namespace {
 
 class DecodedSource : public Filter {
  public:
-  DecodedSource(Stream stream, const std::string& encoding) : Filter(std::move(stream)), decoder_(encoding, input().name()) {}
+  DecodedSource(Stream stream, const std::string& encoding)
+      : Filter(std::move(stream)), decoder_(encoding, input().name()) {}
 
  private:
   bool produce(Bytes& out) override {
@@ -47,7 +48,8 @@ std::size_t valid_utf8_prefix(std::string_view text) {
 }
 
 std::string not_valid_in(std::string_view encoding) {
-  return fmt::format("bytes that are not valid {}; name the file's encoding with --encoding (such as latin1 or shift_jis)", encoding);
+  return fmt::format(
+      "bytes that are not valid {}; name the file's encoding with --encoding (such as latin1 or shift_jis)", encoding);
 }
 
 Decoder::Converter Decoder::open(const std::string& encoding) {
@@ -87,9 +89,11 @@ TextStream open_text(const std::string& path, const std::string& encoding) {
   const std::string_view head = stream.peek(4);
   UErrorCode status = U_ZERO_ERROR;
   std::int32_t mark_size = 0;
-  const char* mark = ucnv_detectUnicodeSignature(head.data(), static_cast<std::int32_t>(head.size()), &mark_size, &status);
+  const char* mark =
+      ucnv_detectUnicodeSignature(head.data(), static_cast<std::int32_t>(head.size()), &mark_size, &status);
   // The signatures of ICU's other encodings can begin ordinary text.
-  const bool marked = mark != nullptr && std::string_view(mark).starts_with("UTF-") && std::string_view(mark) != "UTF-7";
+  const bool marked =
+      mark != nullptr && std::string_view(mark).starts_with("UTF-") && std::string_view(mark) != "UTF-7";
   const std::string chosen = marked ? mark : encoding;
   if (marked) stream.skip(static_cast<std::size_t>(mark_size));
   if (marked && !encoding.empty() && encoding.find_first_of("uU") != 0) {
@@ -103,7 +107,8 @@ void refuse_binary(Stream& stream) {
   const std::string_view head = stream.peek(4096);
   const auto refuse = [&](std::string_view what) { throw Error(fmt::format("{}: {}", stream.name(), what)); };
   if (head.starts_with("%PDF-")) refuse("this is a PDF file; make text of it with pdftotext");
-  if (head.starts_with("PK\3\4")) refuse("this is a ZIP archive, Word or EPUB file; unpack it or save it as plain text");
+  if (head.starts_with("PK\3\4"))
+    refuse("this is a ZIP archive, Word or EPUB file; unpack it or save it as plain text");
   if (head.find('\0') != std::string_view::npos) {
     refuse("NUL bytes: this is a binary file, or UTF-16 without a byte-order mark (then use --encoding utf-16le)");
   }

@@ -1,7 +1,7 @@
 #include "io/output.h"
 
 #include <fcntl.h>
-#include <fmt/compile.h>
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -29,12 +29,6 @@ void write_stdout(std::string_view bytes) {
   static const bool shares_terminal = isatty(STDOUT_FILENO) != 0;
   if (shares_terminal) end_progress();
   write_all(STDOUT_FILENO, bytes, "standard output");
-}
-
-char* write_count_line(char* out, std::uint64_t value) {
-  out = fmt::format_to(out, FMT_COMPILE("{}"), value);
-  *out++ = '\n';
-  return out;
 }
 
 AtomicFile::AtomicFile(std::string path)

@@ -1,7 +1,6 @@
 // Writing that fails loudly: standard output, and files that appear whole or not at all.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -10,10 +9,6 @@ namespace wordlaws {
 // Unbuffered. Throws ClosedPipe if the reader has gone, and Error on any other failure.
 void write_all(int descriptor, std::string_view bytes, std::string_view name);
 void write_stdout(std::string_view bytes);
-
-// Writes `value` and a line feed, at most kLongestCount bytes, and returns the end.
-inline constexpr std::size_t kLongestCount = 21;
-char* write_count_line(char* out, std::uint64_t value);
 
 // A file that takes the place of `path` on commit(), and is removed without it.
 class AtomicFile {

@@ -15,7 +15,8 @@ namespace {
 class FileSource : public Source {
  public:
   FileSource(const std::string& path, std::string name)
-      : name_(std::move(name)), descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+      : name_(std::move(name)),
+        descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
     if (descriptor_ < 0) throw system_failure(name_);
     if (path != "-") return;
     widen_pipe(descriptor_);

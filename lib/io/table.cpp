@@ -1,8 +1,7 @@
 #include "io/table.h"
 
-#include <fmt/format.h>
-
 #include "core/pipeline.h"
+#include "io/digits.h"
 
 namespace wordlaws {
 namespace {
@@ -25,7 +24,8 @@ std::string csv_field(std::string_view text) {
 
 }  // namespace
 
-RowWriter::RowWriter(TableFormat format, const std::vector<std::string>& columns, Bytes& out) : format_(format), out_(out) {
+RowWriter::RowWriter(TableFormat format, const std::vector<std::string>& columns, Bytes& out)
+    : format_(format), out_(out) {
   for (const std::string& name : columns) {
     const bool first = prefixes_.empty();
     if (format == TableFormat::kJsonl) {
@@ -36,20 +36,28 @@ RowWriter::RowWriter(TableFormat format, const std::vector<std::string>& columns
   }
 }
 
-RowWriter& RowWriter::verbatim(std::string_view value) {
-  out_.append(prefixes_[column_]);
-  out_.append(value);
-  if (++column_ < prefixes_.size()) return *this;
-  column_ = 0;
-  if (format_ == TableFormat::kJsonl) out_.push_back('}');
-  out_.push_back('\n');
+char* RowWriter::begin_cell(std::size_t size) {
+  const std::string& prefix = prefixes_[column_];
+  char* out = out_.room(prefix.size() + size + 2);
+  for (const char c : prefix) *out++ = c;
+  return out;
+}
+
+RowWriter& RowWriter::end_cell(char* end) {
+  if (++column_ == prefixes_.size()) {
+    column_ = 0;
+    if (format_ == TableFormat::kJsonl) *end++ = '}';
+    *end++ = '\n';
+  }
+  out_.extend_to(end);
   return *this;
 }
 
-RowWriter& RowWriter::count(std::uint64_t value) {
-  const fmt::format_int digits(value);
-  return verbatim({digits.data(), digits.size()});
+RowWriter& RowWriter::verbatim(std::string_view value) {
+  return end_cell(std::copy(value.begin(), value.end(), begin_cell(value.size())));
 }
+
+RowWriter& RowWriter::count(std::uint64_t value) { return end_cell(write_count(begin_cell(kLongestCount), value)); }
 
 RowWriter& RowWriter::text(std::string_view value) {
   if (format_ == TableFormat::kJsonl) return verbatim(json_string(value));

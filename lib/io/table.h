@@ -36,6 +36,8 @@ class RowWriter {
   RowWriter& cell(const Json& value);
 
  private:
+  char* begin_cell(std::size_t size);
+  RowWriter& end_cell(char* end);
   RowWriter& verbatim(std::string_view value);
 
   TableFormat format_;

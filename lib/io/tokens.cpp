@@ -16,11 +16,11 @@ constexpr std::size_t kSampleSize = std::size_t{64} << 10;
 
 // What tells prose from tokens.
 struct Sample {
-  std::size_t lines = 0;        // that hold a token
+  std::size_t lines = 0;  // that hold a token
   std::size_t tokens = 0;
-  std::size_t crowded = 0;      // tokens on lines of several
-  std::size_t punctuated = 0;   // those of them that end in a letter and a stop
-  std::size_t clauses = 0;      // signs of unsegmented Chinese, Japanese or Thai
+  std::size_t crowded = 0;     // tokens on lines of several
+  std::size_t punctuated = 0;  // those of them that end in a letter and a stop
+  std::size_t clauses = 0;     // signs of unsegmented Chinese, Japanese or Thai
 
   bool is_prose() const { return (punctuated * 50 > crowded && crowded * 10 > tokens) || clauses * 50 > tokens; }
 };
@@ -28,7 +28,9 @@ struct Sample {
 bool is_letter(UChar32 c) { return c >= 0 && (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK)) != 0; }
 
 // With the danda, and the Arabic comma and question mark.
-bool is_stop(UChar32 c) { return std::u32string_view(U",.;:!?।،؟").find(static_cast<char32_t>(c)) != std::string_view::npos; }
+bool is_stop(UChar32 c) {
+  return std::u32string_view(U",.;:!?।،؟").find(static_cast<char32_t>(c)) != std::string_view::npos;
+}
 
 void sample_line(std::string_view line, Sample& sample) {
   constexpr std::size_t kLongestThaiWord = 30;
@@ -69,8 +71,8 @@ Sample sample_of(Stream& stream) {
 
 // Whether `head` begins a table with these first two columns, in any output format.
 bool begins_table(std::string_view head, std::string_view first, std::string_view second) {
-  return head.starts_with(fmt::format("{}\t{}", first, second)) || head.starts_with(fmt::format("{},{}", first, second)) ||
-         head.starts_with(fmt::format("{{\"{}\":", first));
+  return head.starts_with(fmt::format("{}\t{}", first, second)) ||
+         head.starts_with(fmt::format("{},{}", first, second)) || head.starts_with(fmt::format("{{\"{}\":", first));
 }
 
 }  // namespace
@@ -80,7 +82,8 @@ void refuse_own_output(Stream& stream) {
       {{"rank", "count"}, {"tokens", "types"}, {"lag", "acf"}, {"values", "acf_1"}}};
   for (const auto& [first, second] : kTables) {
     if (!begins_table(stream.peek(64), first, second)) continue;
-    throw Error(stream.name() + ":1: this is a table of results, not tokens; give the output of tokenize, or insist with --tokens");
+    throw Error(stream.name() +
+                ":1: this is a table of results, not tokens; give the output of tokenize, or insist with --tokens");
   }
 }
 
@@ -96,7 +99,8 @@ Input token_input(const InputOptions& options) {
               refuse_binary(stream);
               refuse_own_output(stream);
               if (sample_of(stream).is_prose()) {
-                throw Error(stream.name() + ": this looks like prose, not tokens; pipe it through tokenize, or insist with --tokens");
+                throw Error(stream.name() +
+                            ": this looks like prose, not tokens; pipe it through tokenize, or insist with --tokens");
               }
             }
             return OpenFile{std::move(stream)};

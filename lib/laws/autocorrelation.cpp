@@ -49,7 +49,8 @@ class Transform {
 };
 
 // The sum above over the blocks that start in [begin, end).
-Buffer<double> cross_spectrum(std::span<const double> series, const Centring& centred, std::size_t block, std::size_t begin, std::size_t end) {
+Buffer<double> cross_spectrum(std::span<const double> series, const Centring& centred, std::size_t block,
+                              std::size_t begin, std::size_t end) {
   const Transform& transform = Transform::of_block(block);
   const auto load = [&](std::size_t start, Buffer<double>& data) {
     const auto rest = series.subspan(std::min(start, series.size()));

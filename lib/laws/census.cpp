@@ -10,11 +10,15 @@ void Census::add(std::span<const TypeId> ids) {
   while (!ids.empty()) {
     const std::uint64_t mark = marks[growth_.size()];
     const auto part = ids.first(std::min<std::uint64_t>(ids.size(), mark - tokens_));
-    TypeId last = 0;
-    for (const TypeId id : part) last = std::max(last, id);
-    while (counts_.size() <= last) counts_.push_back(0);
+    counts_.room(part.size());
     std::uint64_t* const counts = counts_.data();
-    for (const TypeId id : part) ++counts[id];
+    std::size_t known = counts_.size();
+    for (const TypeId id : part) {
+      if (id == known) [[unlikely]]
+        counts[known++] = 0;
+      ++counts[id];
+    }
+    counts_.resize(known);
     tokens_ += part.size();
     if (tokens_ == mark) growth_.push_back({tokens_, types()});
     ids = ids.subspan(part.size());

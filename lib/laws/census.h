@@ -17,7 +17,7 @@ struct GrowthPoint {
 class Census {
  public:
   enum Keep { kCounts, kSequence };  // the sequence costs 4 bytes a token
-  explicit Census(Keep keep) : keep_(keep) {}
+  explicit Census(Keep keep) : keep_(keep) { sequence_.use_small_pages(); }
 
   // Ids count up from 0 in order of first use.
   void add(std::span<const TypeId> ids);

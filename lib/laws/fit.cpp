@@ -35,7 +35,9 @@ Estimate<PowerLaw> fit_power_law(std::span<const Point> points) {
   if (xx == 0) return Estimate<PowerLaw>::missing("the points of the fit all have the same x");
   const double slope = xy / xx;
   const double scale = points[0].y * std::exp(mean.y - slope * (mean.x + std::log(points[0].x)));
-  return {PowerLaw{slope, scale, points.front().x, points.back().x, yy > 0 ? std::optional(xy * xy / (xx * yy)) : std::nullopt}, ""};
+  return {PowerLaw{slope, scale, points.front().x, points.back().x,
+                   yy > 0 ? std::optional(xy * xy / (xx * yy)) : std::nullopt},
+          ""};
 }
 
 }  // namespace wordlaws

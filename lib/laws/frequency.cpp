@@ -10,8 +10,9 @@ namespace {
 constexpr std::uint64_t kFewestTypes = 100;
 
 Estimate<PowerLaw> too_few_types(std::uint64_t types) {
-  return Estimate<PowerLaw>::missing(fmt::format(
-      "too few types to fit ({}, under {}); use a longer text or n-grams, or give a range to fit", types, kFewestTypes));
+  return Estimate<PowerLaw>::missing(
+      fmt::format("too few types to fit ({}, under {}); use a longer text or n-grams, or give a range to fit", types,
+                  kFewestTypes));
 }
 
 }  // namespace
@@ -27,7 +28,9 @@ Spectrum::Spectrum(std::span<const std::uint64_t> counts) {
 }
 
 std::uint64_t Spectrum::count_at(std::uint64_t rank) const {
-  return std::partition_point(levels_.begin(), levels_.end(), [&](const Level& level) { return level.last_rank < rank; })->count;
+  return std::partition_point(levels_.begin(), levels_.end(),
+                              [&](const Level& level) { return level.last_rank < rank; })
+      ->count;
 }
 
 Estimate<PowerLaw> fit_zipf(const Spectrum& spectrum, const Range& range) {
@@ -37,7 +40,8 @@ Estimate<PowerLaw> fit_zipf(const Spectrum& spectrum, const Range& range) {
   if (!range.to && repeated < 3) return Estimate<PowerLaw>::missing("fewer than 3 words occur twice");
   std::vector<Point> points;
   for (const std::uint64_t rank : log_grid(std::min(range.to.value_or(repeated), spectrum.types()))) {
-    if (rank >= range.from.value_or(1)) points.push_back({static_cast<double>(rank), static_cast<double>(spectrum.count_at(rank))});
+    if (rank >= range.from.value_or(1))
+      points.push_back({static_cast<double>(rank), static_cast<double>(spectrum.count_at(rank))});
   }
   return fit_power_law(points);
 }

@@ -18,12 +18,15 @@ constexpr double kSignificance = 0.01, kFlattestDecay = 0.03;
 Estimate<bool> verdict(const Correlation& result, double p) {
   if (p >= kSignificance) return {false, ""};
   if (result.nonpositive_lags > 0) {
-    return Estimate<bool>::missing(fmt::format("correlated, but C(s) ≤ 0 at {} of the fitted lags: too short or too weak for the criterion that all are positive",
-                                               result.nonpositive_lags));
+    return Estimate<bool>::missing(
+        fmt::format("correlated, but C(s) ≤ 0 at {} of the fitted lags: too short or too weak for the criterion that "
+                    "all are positive",
+                    result.nonpositive_lags));
   }
   if (!result.decay.value) return Estimate<bool>::missing(result.decay.reason);
   if (-result.decay.value->slope < kFlattestDecay) {
-    return Estimate<bool>::missing(fmt::format("C(s) is flat (gamma under {}), as for a trend or a mixture of texts", kFlattestDecay));
+    return Estimate<bool>::missing(
+        fmt::format("C(s) is flat (gamma under {}), as for a trend or a mixture of texts", kFlattestDecay));
   }
   return {true, ""};
 }
@@ -45,7 +48,8 @@ void judge(Correlation& result) {
   }
   result.decay = 10 * positive.size() >= 9 * lags
                      ? fit_power_law(positive)
-                     : Estimate<PowerLaw>::missing(fmt::format("C(s) ≤ 0 at {} of {} lags, so it is no power law", result.nonpositive_lags, lags));
+                     : Estimate<PowerLaw>::missing(fmt::format("C(s) ≤ 0 at {} of {} lags, so it is no power law",
+                                                               result.nonpositive_lags, lags));
   // Each C(s) of independent values is nearly normal with variance 1/M.
   const double z = sum * std::sqrt(static_cast<double>(result.values) / static_cast<double>(lags));
   const double p = std::erfc(z / std::sqrt(2.0)) / 2;
@@ -60,17 +64,23 @@ Estimate<Correlation> measure_correlation(std::span<const double> series, const 
   if (options.max_lag > 0 && std::max(asked, options.fit.from.value_or(0)) > options.max_lag) {
     throw UsageError("the range of the fit goes past --max-lag; raise that");
   }
-  if (asked >= size) return Estimate<Correlation>::missing(fmt::format("lag {} needs more than {} values; lower it", asked, size));
-  if (asked == 0 && size < 4) return Estimate<Correlation>::missing(fmt::format("too few values ({}) for an autocorrelation", size));
-  if (is_constant(series)) return Estimate<Correlation>::missing("the series is constant, so it has no autocorrelation");
+  if (asked >= size)
+    return Estimate<Correlation>::missing(fmt::format("lag {} needs more than {} values; lower it", asked, size));
+  if (asked == 0 && size < 4)
+    return Estimate<Correlation>::missing(fmt::format("too few values ({}) for an autocorrelation", size));
+  if (is_constant(series))
+    return Estimate<Correlation>::missing("the series is constant, so it has no autocorrelation");
 
-  const std::uint64_t max_lag = options.max_lag > 0 ? options.max_lag : std::max(asked, std::min<std::uint64_t>(1000, size / 4));
+  const std::uint64_t max_lag =
+      options.max_lag > 0 ? options.max_lag : std::max(asked, std::min<std::uint64_t>(1000, size / 4));
   Correlation result;
   result.values = size;
   result.fit_from = options.fit.from.value_or(1);
-  result.fit_to = options.fit.to.value_or(std::min<std::uint64_t>({100, max_lag, std::max<std::uint64_t>(1, size / 4)}));
+  result.fit_to =
+      options.fit.to.value_or(std::min<std::uint64_t>({100, max_lag, std::max<std::uint64_t>(1, size / 4)}));
   if (result.fit_from > result.fit_to) {
-    return Estimate<Correlation>::missing(fmt::format("the fit ends at lag {} by default; give both ends of its range", result.fit_to));
+    return Estimate<Correlation>::missing(
+        fmt::format("the fit ends at lag {} by default; give both ends of its range", result.fit_to));
   }
   result.acf = autocorrelation(series, max_lag);
   judge(result);

@@ -25,16 +25,19 @@ std::uint64_t digits_at(std::string_view token, std::size_t depth) {
 // Sorts by the digits, and each run of equal ones by the next eight bytes.
 void sort_by_bytes(const Vocabulary& vocabulary, Items items, std::size_t depth) {
   constexpr std::size_t kDeepest = 64;
-  boost::sort::pdqsort_branchless(items.begin(), items.end(), [](const auto& a, const auto& b) { return a.digits < b.digits; });
+  boost::sort::pdqsort_branchless(items.begin(), items.end(),
+                                  [](const auto& a, const auto& b) { return a.digits < b.digits; });
   while (!items.empty()) {
-    const auto end = std::find_if(items.begin(), items.end(), [&](const auto& item) { return item.digits != items[0].digits; });
+    const auto end =
+        std::find_if(items.begin(), items.end(), [&](const auto& item) { return item.digits != items[0].digits; });
     const Items run(items.begin(), end);
     items = items.subspan(run.size());
     if (run.size() > 8 && depth < kDeepest) {
       for (SortItem& item : run) item.digits = digits_at(vocabulary.token(item.id), depth + 8);
       sort_by_bytes(vocabulary, run, depth + 8);
     } else {
-      std::sort(run.begin(), run.end(), [&](const auto& a, const auto& b) { return vocabulary.token(a.id) < vocabulary.token(b.id); });
+      std::sort(run.begin(), run.end(),
+                [&](const auto& a, const auto& b) { return vocabulary.token(a.id) < vocabulary.token(b.id); });
     }
   }
 }
@@ -45,7 +48,8 @@ void share_out(Items items, std::size_t most, std::vector<Items>& parts) {
     std::vector<std::uint64_t> sample;
     for (std::size_t i = 0; i < 63; ++i) sample.push_back(items[i * items.size() / 63].digits);
     std::sort(sample.begin(), sample.end());
-    const auto middle = std::partition(items.begin(), items.end(), [&](const auto& item) { return item.digits < sample[31]; });
+    const auto middle =
+        std::partition(items.begin(), items.end(), [&](const auto& item) { return item.digits < sample[31]; });
     if (middle != items.begin()) {
       share_out({items.begin(), middle}, most, parts);
       return share_out({middle, items.end()}, most, parts);
@@ -56,7 +60,8 @@ void share_out(Items items, std::size_t most, std::vector<Items>& parts) {
 
 }  // namespace
 
-Buffer<TypeId> rank_types(const Vocabulary& vocabulary, std::span<const std::uint64_t> counts, std::uint64_t min_count) {
+Buffer<TypeId> rank_types(const Vocabulary& vocabulary, std::span<const std::uint64_t> counts,
+                          std::uint64_t min_count) {
   const Spectrum spectrum(counts);
   std::unordered_map<std::uint64_t, std::size_t> next_place;
   std::size_t kept = 0;

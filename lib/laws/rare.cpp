@@ -42,10 +42,13 @@ RareWords choose_rare_words(const Vocabulary& vocabulary, const Census& census, 
 std::string why_no_intervals(const Census& census, const RareOptions& options) {
   const std::uint64_t room = options.fraction.of(census.tokens());
   if (room < 2) return fmt::format("too few tokens ({}) to hold two rare ones; use a longer text", census.tokens());
-  return fmt::format("no rare words: the rarest do not fit twice into {} of the {} tokens; raise --fraction, or use n-grams", room, census.tokens());
+  return fmt::format(
+      "no rare words: the rarest do not fit twice into {} of the {} tokens; raise --fraction, or use n-grams", room,
+      census.tokens());
 }
 
-void for_intervals(std::span<const TypeId> sequence, const RareWords& rare, const std::function<void(std::span<const std::uint64_t>)>& consume) {
+void for_intervals(std::span<const TypeId> sequence, const RareWords& rare,
+                   const std::function<void(std::span<const std::uint64_t>)>& consume) {
   constexpr std::size_t kPiece = 1 << 16;
   struct Piece {
     std::size_t begin = 0, end = 0;

@@ -26,7 +26,8 @@ RareWords choose_rare_words(const Vocabulary& vocabulary, const Census& census, 
 std::string why_no_intervals(const Census& census, const RareOptions& options);
 
 // Passes the distances between successive rare tokens to `consume`, in order and in pieces.
-void for_intervals(std::span<const TypeId> sequence, const RareWords& rare, const std::function<void(std::span<const std::uint64_t>)>& consume);
+void for_intervals(std::span<const TypeId> sequence, const RareWords& rare,
+                   const std::function<void(std::span<const std::uint64_t>)>& consume);
 
 Buffer<double> interval_series(std::span<const TypeId> sequence, const RareWords& rare);
 

@@ -19,8 +19,10 @@ using TypeId = std::uint32_t;
 // bytes of tokens longer than 15.
 class Vocabulary {
  public:
-  std::size_t size() const { return keys_.size(); }
+  std::size_t size() const { return keys_.size() - 1; }
   std::string_view token(TypeId id) const;
+  // Starts to load the token, for a loop that will soon want it.
+  void prefetch(TypeId id) const { __builtin_prefetch(&keys_[id + 1]); }
 
   // Reads `input`, and passes its tokens' ids to `consume` in order. Tokens that are not UTF-8 are an error.
   void read(const Input& input, const std::function<void(std::span<const TypeId>)>& consume);
@@ -37,13 +39,14 @@ class Vocabulary {
   static std::uint32_t hash_of(const Key& key);
   // The slot that holds the token, or the empty one where it belongs; `id` is set to what that holds.
   std::size_t probe(const Key& key, std::uint32_t hash, std::string_view token, TypeId& id) const;
+  void look_up_batch(std::string_view text, std::span<const std::uint32_t> edges, Lookup& lookup) const;
   void look_up(std::string_view text, Lookup& lookup) const;
   void add_missed(std::string_view text, Lookup& lookup);
   void make_room(std::size_t types, std::size_t long_bytes);
 
-  Buffer<Key> keys_;
+  Buffer<Key> keys_{1, Key{0, 0}};
   Bytes long_tokens_;
-  Buffer<TypeId> slots_;  // open addressing, at most half full
+  Buffer<TypeId> slots_;              // open addressing, at most half full
   mutable std::shared_mutex moving_;  // held exclusively while the buffers move
 };
 

@@ -11,9 +11,9 @@ struct Series {
   enum Style {
     kPoints,
     kLine,
-    kFit,       // a dark line over the points
-    kGuide,     // a dashed grey line, which does not widen the axes
-    kBand,      // from y to y_high
+    kFit,        // a dark line over the points
+    kGuide,      // a dashed grey line, which does not widen the axes
+    kBand,       // from y to y_high
     kFloorMarks  // at the foot of the panel, for an x whose y the axis cannot show
   };
   Style style = kPoints;
@@ -21,7 +21,8 @@ struct Series {
   std::size_t colour = 0;
   std::vector<double> x, y, y_high;
 
-  Series(Style kind, std::string name, std::size_t palette_index = 0) : style(kind), label(std::move(name)), colour(palette_index) {}
+  Series(Style kind, std::string name, std::size_t palette_index = 0)
+      : style(kind), label(std::move(name)), colour(palette_index) {}
   void add(double at, double value) {
     x.push_back(at);
     y.push_back(value);

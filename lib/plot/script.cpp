@@ -62,8 +62,8 @@ class Extent {
     std::string out = fmt::format("set {0}label {1}\nset {0}range [{2}:{3}]\n", name, literal(label), at(0), at(1));
     if (!logarithmic_) return out + fmt::format("set format {} '%h'\nset {}tics {}\n", name, name, linear_step());
     const double decades = std::ceil((high_ - low_) / 8);
-    return out + fmt::format("set logscale {0}\nset {0}tics 1e{1}\nset m{0}tics {2}\nset format {0} '{3}'\n", name, decades,
-                             decades > 1 ? 1 : 10, medium == Medium::kTerminal ? "%g" : "10^{%L}");
+    return out + fmt::format("set logscale {0}\nset {0}tics 1e{1}\nset m{0}tics {2}\nset format {0} '{3}'\n", name,
+                             decades, decades > 1 ? 1 : 10, medium == Medium::kTerminal ? "%g" : "10^{%L}");
   }
 
  private:
@@ -79,11 +79,11 @@ class Extent {
 
 // Lengthens the y axis until no point lies under the key.
 void clear_key(const Panel& panel, const Extent& x, Extent& y) {
-  double width = 0, height = 0.03;  // as shares of the panel
+  double width = 0, height = 0.06;  // as shares of the panel
   for (const Series& series : panel.series) {
     if (series.label.empty() || series.x.empty()) continue;
     width = std::max(width, 0.2 + 0.028 * static_cast<double>(series.label.size()));
-    height = std::min(0.5, height + 0.08);
+    height = std::min(0.5, height + 0.09);
   }
   const bool on_top = panel.key == Panel::kTopRight || panel.key == Panel::kTopLeft;
   const bool on_right = panel.key == Panel::kTopRight || panel.key == Panel::kBottomRight;
@@ -109,7 +109,8 @@ std::string style_of(const Series& series, Medium medium) {
       return is_text ? fmt::format("points pt '{}'", "o+%@=&sv"[series.colour % 8])
                      : fmt::format("points pt 7 ps {} lc rgb '#{}'", series.x.size() > 300 ? 0.26 : 0.36, colour);
     case Series::kLine:
-      return is_text ? "lines" : fmt::format("lines lw 1.6 dt {} lc rgb '#{}'", 1 + series.colour / kPalette.size() % 4, colour);
+      return is_text ? "lines"
+                     : fmt::format("lines lw 1.6 dt {} lc rgb '#{}'", 1 + series.colour / kPalette.size() % 4, colour);
     case Series::kFit:
       return is_text ? "lines lt 1" : "lines lw 1.3 lc rgb '#111111'";
     case Series::kGuide:
@@ -141,13 +142,16 @@ std::string panel_script(const Panel& panel, Medium medium) {
   std::string out = "reset\nset tics nomirror out scale 0.7, 0.35\nset border 3\n";
   if (medium != Medium::kTerminal) out += "set minussign\n";
   out += fmt::format("set title {} offset 0, -0.5\n", literal(panel.title));
-  out += fmt::format("set key {} Left reverse samplen 1.6 spacing 1.15 noenhanced\n", kCorners.at(panel.key));
+  out += fmt::format("set key {} Left reverse samplen 1.6 spacing {} noenhanced\n", kCorners.at(panel.key),
+                     medium == Medium::kSvg ? 1 : 1.15);
   out += x.settings('x', panel.x.label, medium) + y.settings('y', panel.y.label, medium);
   if (panel.shaded && medium != Medium::kTerminal) {
     out += fmt::format("set object rect from {}, graph 0 to {}, graph 1 behind fc rgb '#EFEFEF' fs solid noborder\n",
                        panel.shaded->first, panel.shaded->second);
   }
-  if (is_blank) return out + fmt::format("unset tics\nset label {} at graph 0.5, 0.5 center\nplot NaN notitle\n", literal(panel.remark));
+  if (is_blank)
+    return out +
+           fmt::format("unset tics\nset label {} at graph 0.5, 0.5 center\nplot NaN notitle\n", literal(panel.remark));
 
   std::vector<std::string> clauses;
   std::string data;
@@ -159,11 +163,13 @@ std::string panel_script(const Panel& panel, Medium medium) {
       double value = series.style == Series::kFloorMarks ? y.at(0.035) : series.y[i];
       if (is_band && !y.shows(value)) value = y.at(0);
       const double high = is_band ? series.y_high[i] : value;
-      if (x.shows(series.x[i]) && y.shows(value) && y.shows(high)) data += fmt::format("{} {} {}\n", series.x[i], value, high);
+      if (x.shows(series.x[i]) && y.shows(value) && y.shows(high))
+        data += fmt::format("{} {} {}\n", series.x[i], value, high);
     }
     if (data.size() == before) continue;
     data += "e\n";
-    clauses.push_back(fmt::format("'-' using 1:2{} with {} title {}", is_band ? ":3" : "", style_of(series, medium), literal(series.label)));
+    clauses.push_back(fmt::format("'-' using 1:2{} with {} title {}", is_band ? ":3" : "", style_of(series, medium),
+                                  literal(series.label)));
   }
   if (clauses.empty()) clauses.emplace_back("NaN notitle");
   return out + fmt::format("set clip two\nplot {}\n{}", fmt::join(clauses, ", "), data);
@@ -176,7 +182,9 @@ std::string terminal_for(Medium medium, double width, double height) {
     case Medium::kSvg:
       return fmt::format("svg size {:.0f}, {:.0f} font 'sans-serif,12' background 'white'", 100 * width, 100 * height);
     case Medium::kPng:
-      return fmt::format("pngcairo size {:.0f}, {:.0f} font 'sans,9' fontscale 2.6 linewidth 2.4 pointscale 3 dashlength 0.9", 250 * width, 250 * height);
+      return fmt::format(
+          "pngcairo size {:.0f}, {:.0f} font 'sans,9' fontscale 2.6 linewidth 2.4 pointscale 3 dashlength 0.9",
+          250 * width, 250 * height);
     case Medium::kPdf:
       break;
   }
@@ -186,12 +194,14 @@ std::string terminal_for(Medium medium, double width, double height) {
 }  // namespace
 
 std::string gnuplot_script(const Figure& figure, Medium medium) {
-  const std::size_t count = figure.panels.size(), columns = count == 4 ? 2 : std::min<std::size_t>(count, 3), rows = (count + columns - 1) / columns;
+  const std::size_t count = figure.panels.size(), columns = count == 4 ? 2 : std::min<std::size_t>(count, 3),
+                    rows = (count + columns - 1) / columns;
   const double width = static_cast<double>(columns) * kPanelWidth + (count == 1 ? 1 : 0);
   const double height = static_cast<double>(rows) * kPanelHeight + (figure.title.empty() ? 0 : 0.2);
   std::string out = fmt::format("set encoding utf8\nset terminal {}\n", terminal_for(medium, width, height));
   if (medium != Medium::kTerminal) {
-    out += fmt::format("set multiplot layout {}, {} {}\n", rows, columns, figure.title.empty() ? "" : "title " + literal(figure.title));
+    out += fmt::format("set multiplot layout {}, {} {}\n", rows, columns,
+                       figure.title.empty() ? "" : "title " + literal(figure.title));
   }
   for (const Panel& panel : figure.panels) out += panel_script(panel, medium);
   return out + "unset multiplot\n";

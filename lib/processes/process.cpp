@@ -15,7 +15,8 @@ constexpr std::size_t kProcessBatch = 256;
 Process::Process(const ProcessOptions& options, std::uint64_t replicate)
     : options_(options), random_(options.seed, Purpose::kProcess), replicate_(replicate) {
   if (options.kind == ProcessKind::kSimon) {
-    if (options.alpha < 0 || options.alpha > 1) throw UsageError(fmt::format("--alpha is {}; it must be from 0 to 1", options.alpha));
+    if (options.alpha < 0 || options.alpha > 1)
+      throw UsageError(fmt::format("--alpha is {}; it must be from 0 to 1", options.alpha));
   } else if (options.a < 0 || options.a >= 1) {
     throw UsageError(fmt::format("-a is {}; it must be at least 0 and below 1", options.a));
   } else if (options.b <= -options.a) {
@@ -29,44 +30,61 @@ template <ProcessKind kKind>
 void Process::generate_batch(std::span<std::uint32_t> words) {
   constexpr bool kPitmanYor = kKind == ProcessKind::kPitmanYor;
   const double a = options_.a, b = options_.b;
-  const std::size_t odd = tokens_ % 2;
-  std::array<std::uint64_t, 2 * kProcessBatch + 4> bits;  // two numbers a token
-  for (std::size_t pair = 0; 2 * pair < words.size() + odd; ++pair) {
-    const auto draws = random_.at(tokens_ / 2 + pair, replicate_);
-    std::copy(draws.begin(), draws.end(), bits.begin() + static_cast<std::ptrdiff_t>(4 * pair));
+  const std::size_t skipped = tokens_ % 4;
+  std::array<std::uint64_t, kProcessBatch + 4> bits;
+  for (std::size_t i = 0; i < words.size() + skipped; i += 4) {
+    const auto draws = random_.at((tokens_ + i) / 4, replicate_);
+    std::copy(draws.begin(), draws.end(), &bits[i]);
   }
 
   std::array<const std::uint32_t*, kProcessBatch> sources;
   std::array<std::uint32_t*, kProcessBatch> places;
   std::uint32_t* const urn = urn_.room(words.size()) - urn_.size();
-  std::uint64_t t = tokens_, types = types_;
+  auto t = static_cast<std::int64_t>(tokens_), types = static_cast<std::int64_t>(types_);
+  // One uniform number serves for both choices: how far it lies past the share of new words is uniform too.
+  const auto pick = [](double place, std::int64_t size) {
+    return std::min(static_cast<std::int64_t>(place), size - 1);
+  };
   for (std::size_t i = 0; i < words.size(); ++i, ++t) {
-    const double u = unit_interval(bits[2 * (i + odd)]);
-    const std::uint64_t pick = bits[2 * (i + odd) + 1], urn_size = kPitmanYor ? t - types : t;
-    const double mass = u * (static_cast<double>(t) + b), k = static_cast<double>(types);
-    const bool is_new = t == 0 || (kKind == ProcessKind::kSimon ? u < options_.alpha : mass < a * k + b);
-    // S_i − a = (S_i − 1) + (1 − a): a uniform earlier repeat, or a uniform type.
-    const bool is_type = kPitmanYor && (mass < k + b || urn_size == 0);
-    words[i] = static_cast<std::uint32_t>(is_new ? types : below(pick, types));
-    sources[i] = is_new || is_type ? &words[i] : urn + below(pick, urn_size);
-    places[i] = urn + urn_size;  // a new word of Pitman-Yor's is overwritten by the next repeat
+    const auto real_t = static_cast<double>(t), k = static_cast<double>(types);
+    const double total = kKind == ProcessKind::kSimon ? 1 : real_t + b;
+    const double new_share = kKind == ProcessKind::kSimon ? options_.alpha : a * k + b;
+    const double past = unit_interval(bits[i + skipped]) * total - new_share;
+    places[i] = urn + (kPitmanYor ? t - types : t);  // a new word of Pitman-Yor's is overwritten by the next repeat
+    sources[i] = &words[i];
+    if (past < 0 || t == 0) [[unlikely]] {
+      words[i] = static_cast<std::uint32_t>(types++);
+    } else if (!kPitmanYor) {
+      sources[i] = urn + pick(past * real_t / (total - new_share), t);
+    } else if (past < (1 - a) * k || t == types) [[unlikely]] {
+      // S_i − a = (1 − a) + (S_i − 1): a uniform type, or else a uniform earlier repeat.
+      words[i] = static_cast<std::uint32_t>(pick(past / (1 - a), types));
+    } else {
+      sources[i] = urn + pick(past - (1 - a) * k, t - types);
+    }
     __builtin_prefetch(sources[i]);
-    types += is_new ? 1 : 0;
   }
-  if (types > std::numeric_limits<std::uint32_t>::max()) throw Error("over 4,294,967,295 different words; generate fewer");
+  if (types > std::numeric_limits<std::uint32_t>::max())
+    throw Error("over 4,294,967,295 different words; generate fewer");
   for (std::size_t i = 0; i < words.size(); ++i) *places[i] = words[i] = *sources[i];
-  tokens_ = t;
-  types_ = types;
-  urn_.resize(kPitmanYor ? t - types : t);
+  tokens_ = static_cast<std::uint64_t>(t);
+  types_ = static_cast<std::uint64_t>(types);
+  urn_.resize(kPitmanYor ? tokens_ - types_ : tokens_);
 }
 
 void Process::generate(std::span<std::uint32_t> words) {
   for (std::size_t begin = 0; begin < words.size(); begin += kProcessBatch) {
     const auto batch = words.subspan(begin, std::min(kProcessBatch, words.size() - begin));
     switch (options_.kind) {
-      case ProcessKind::kSimon: generate_batch<ProcessKind::kSimon>(batch); break;
-      case ProcessKind::kPitmanYor: generate_batch<ProcessKind::kPitmanYor>(batch); break;
-      case ProcessKind::kHybrid: generate_batch<ProcessKind::kHybrid>(batch); break;
+      case ProcessKind::kSimon:
+        generate_batch<ProcessKind::kSimon>(batch);
+        break;
+      case ProcessKind::kPitmanYor:
+        generate_batch<ProcessKind::kPitmanYor>(batch);
+        break;
+      case ProcessKind::kHybrid:
+        generate_batch<ProcessKind::kHybrid>(batch);
+        break;
     }
   }
 }

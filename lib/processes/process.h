@@ -18,7 +18,7 @@ enum class ProcessKind { kSimon, kPitmanYor, kHybrid };
 
 struct ProcessOptions {
   ProcessKind kind = ProcessKind::kSimon;
-  double alpha = 0.1;       // Simon's
+  double alpha = 0.1;        // Simon's
   double a = 0.68, b = 0.8;  // the others'
   std::uint64_t seed = 1;
 };

@@ -30,7 +30,9 @@ Report correlation_report(const NumberSeries& series, const AcfOptions& options)
   if (!correlation->value) throw Error(series.name + ": " + correlation->reason);
   const Correlation* const result = &*correlation->value;
   return {[correlation, result] {
-            return Table{{"lag", "acf"}, result->acf.size(), [result](std::size_t row, RowWriter& out) { out.count(row + 1).cell(result->acf[row]); }};
+            return Table{{"lag", "acf"}, result->acf.size(), [result](std::size_t row, RowWriter& out) {
+                           out.count(row + 1).cell(result->acf[row]);
+                         }};
           },
           [correlation, result] {
             Summary summary;

@@ -14,15 +14,21 @@ Summary size_summary(const Census& census) {
   return summary;
 }
 
-void summarise_zipf(Summary& summary, const Estimate<PowerLaw>& fit) { summary.set_fit("zipf_exponent", "zipf", fit, -1); }
-void summarise_heaps(Summary& summary, const Estimate<PowerLaw>& fit) { summary.set_fit("heaps_exponent", "heaps", fit, 1); }
+void summarise_zipf(Summary& summary, const Estimate<PowerLaw>& fit) {
+  summary.set_fit("zipf_exponent", "zipf", fit, -1);
+}
+void summarise_heaps(Summary& summary, const Estimate<PowerLaw>& fit) {
+  summary.set_fit("heaps_exponent", "heaps", fit, 1);
+}
 
 Report zipf_report(const CountedText& text, const Range& fit, std::uint64_t min_count) {
   const auto counts = text.census.counts();
   return {[=, &text] {
             const auto ranked = std::make_shared<Buffer<TypeId>>(rank_types(text.vocabulary, counts, min_count));
             return Table{{"rank", "count", "token"}, ranked->size(), [=, &text](std::size_t row, RowWriter& out) {
-                           const TypeId id = (*ranked)[row];
+                           const TypeId id = (*ranked)[row], soon = (*ranked)[std::min(row + 16, ranked->size() - 1)];
+                           text.vocabulary.prefetch(soon);
+                           __builtin_prefetch(&counts[soon]);
                            out.count(row + 1).count(counts[id]).text(text.vocabulary.token(id));
                          }};
           },

@@ -4,6 +4,7 @@
 
 #include "core/notify.h"
 #include "core/pipeline.h"
+#include "io/digits.h"
 #include "io/output.h"
 
 namespace wordlaws {
@@ -25,10 +26,11 @@ void print_process(const ProcessOptions& options, std::uint64_t length) {
       },
       [](Tokens& tokens) {
         tokens.text.clear();
-        char* out = tokens.text.room(tokens.words.size() * (1 + kLongestCount));
+        char* out = tokens.text.room(tokens.words.size() * (kLongestCount + 2));
         for (const std::uint64_t word : tokens.words) {
           *out++ = 'w';
-          out = write_count_line(out, word + 1);
+          out = write_count(out, word + 1);
+          *out++ = '\n';
         }
         tokens.text.extend_to(out);
       },

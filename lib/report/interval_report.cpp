@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/parallel.h"
+#include "io/digits.h"
 #include "io/output.h"
 #include "plot/draw.h"
 #include "report/frequency_report.h"
@@ -13,13 +14,16 @@ namespace {
 // The series itself, averaged in runs where it is long: bursts and drift show here before any statistic.
 Panel interval_panel(const Census& census, const RareWords& rare) {
   const std::uint64_t run = ceil_div(rare.intervals(), 500);
-  Panel panel{"Intervals between rare words", {"interval number", false}, {run > 1 ? fmt::format("mean of {} intervals", run) : "interval", false}};
+  Panel panel{"Intervals between rare words",
+              {"interval number", false},
+              {run > 1 ? fmt::format("mean of {} intervals", run) : "interval", false}};
   Series line(Series::kLine, "");
   std::uint64_t seen = 0, sum = 0;
   for_intervals(census.sequence(), rare, [&](std::span<const std::uint64_t> intervals) {
     for (const std::uint64_t interval : intervals) {
       sum += interval;
-      if (++seen % run == 0) line.add(static_cast<double>(seen), static_cast<double>(std::exchange(sum, 0)) / static_cast<double>(run));
+      if (++seen % run == 0)
+        line.add(static_cast<double>(seen), static_cast<double>(std::exchange(sum, 0)) / static_cast<double>(run));
     }
   });
   panel.series.push_back(std::move(line));
@@ -49,8 +53,11 @@ void publish_intervals(const CountedText& text, const RareOptions& options, cons
   Bytes lines;
   for_intervals(text.census.sequence(), rare, [&](std::span<const std::uint64_t> intervals) {
     lines.clear();
-    char* out = lines.room(intervals.size() * kLongestCount);
-    for (const std::uint64_t interval : intervals) out = write_count_line(out, interval);
+    char* out = lines.room(intervals.size() * (kLongestCount + 1));
+    for (const std::uint64_t interval : intervals) {
+      out = write_count(out, interval);
+      *out++ = '\n';
+    }
     write_stdout({lines.data(), out});
   });
 }

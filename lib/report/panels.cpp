@@ -23,7 +23,8 @@ std::vector<std::uint64_t> drawable(std::uint64_t last, std::uint64_t density) {
 void add_fitted_line(Panel& panel, const Estimate<PowerLaw>& fit, std::string_view symbol, double sign) {
   if (!fit.value) return;
   const PowerLaw& law = *fit.value;
-  Series line(Series::kFit, fmt::format("fit, {} = {}", symbol, typeset(fmt::format("{:.3f}", sign * law.slope + 0.0))));
+  Series line(Series::kFit,
+              fmt::format("fit, {} = {}", symbol, typeset(fmt::format("{:.3f}", sign * law.slope + 0.0))));
   for (const double x : {law.from, law.to}) line.add(x, law.at(x));
   panel.series.push_back(std::move(line));
   panel.shaded = {law.from, law.to};
@@ -64,12 +65,15 @@ Panel correlation_panel(const Estimate<Correlation>& correlation) {
   const Correlation& result = *correlation.value;
   const std::vector<double>& acf = result.acf;
   const auto nonpositive = std::count_if(acf.begin(), acf.end(), [](double value) { return value <= 0; });
-  Series points(Series::kPoints, ""), marks(Series::kFloorMarks, fmt::format("C(s) ≤ 0 ({} lags)", nonpositive), 1);
-  // Where lags are too close to draw apart, each point stands for several, and a mark for any of them that is not positive.
+  Series points(Series::kPoints, ""),
+      marks(Series::kFloorMarks, fmt::format("C(s) ≤ 0: {} of {}", nonpositive, acf.size()), 1);
+  // Where lags are too close to draw apart, each point stands for several, and a mark for any of them that is not
+  // positive.
   std::uint64_t previous = 0;
   for (const std::uint64_t lag : drawable(acf.size(), 1000)) {
     if (acf[lag - 1] > 0) points.add(static_cast<double>(lag), acf[lag - 1]);
-    if (*std::min_element(acf.data() + std::exchange(previous, lag), acf.data() + lag) <= 0) marks.add(static_cast<double>(lag), 0);
+    if (*std::min_element(acf.data() + std::exchange(previous, lag), acf.data() + lag) <= 0)
+      marks.add(static_cast<double>(lag), 0);
   }
   panel.series.push_back(std::move(points));
   add_fitted_line(panel, result.decay, "γ", -1);

@@ -19,12 +19,14 @@ void Summary::set_fit(const std::string& key, const std::string& prefix, const E
   } else if (!law->r2) {
     remark(prefix + "_r2", "the fitted values are all equal");
   } else if (*law->r2 < kPoorFit) {
-    remark(key, fmt::format("R² is {:.3f}, under {}: a straight line fits loosely, so look at the figure", *law->r2, kPoorFit));
+    remark(key, fmt::format("R² is {:.3f}, under {}: a straight line fits loosely, so look at the figure", *law->r2,
+                            kPoorFit));
   }
 }
 
 Json Summary::get(std::string_view key) const {
-  const auto found = std::find_if(values_.begin(), values_.end(), [&](const auto& member) { return member.first == key; });
+  const auto found =
+      std::find_if(values_.begin(), values_.end(), [&](const auto& member) { return member.first == key; });
   return found == values_.end() ? Json() : found->second;
 }
 

@@ -39,9 +39,13 @@ void publish_laws(const CorpusOptions& corpus_options, const LawOptions& options
   const auto write_row = [&](std::size_t, RowWriter& out) {
     for (const std::string& column : columns) out.cell(summary.get(column));
   };
-  publish({[&] { return Table{columns, 1, write_row}; }, [&] { return summary; },
+  publish({[&] {
+             return Table{columns, 1, write_row};
+           },
+           [&] { return summary; },
            [&] {
-             return Figure{{zipf_panel(laws.spectrum, laws.zipf), heaps_panel(laws.growth, laws.heaps), correlation_panel(laws.correlation)}};
+             return Figure{{zipf_panel(laws.spectrum, laws.zipf), heaps_panel(laws.growth, laws.heaps),
+                            correlation_panel(laws.correlation)}};
            }},
           output);
 }

@@ -20,18 +20,20 @@ inline constexpr std::uint8_t kMid = kMidLetter | kMidNum;
 
 // With kHard: characters that are easy in most contexts, and what about the context has to be looked at.
 enum Case : std::uint8_t {
-  kUnspaced = kHard | 1,      // Han and kana: always ICU's, but never joined to punctuation
-  kOrderedMark = kHard | 2,   // has a combining class, so NFC may move it
-  kComposing = kHard | 3,     // a mark that NFC may merge with what comes before
-  kSigma = kHard | 4,         // its lower case depends on whether it ends a word
-  kHebrew = kHard | 5,        // joins a following quotation mark
-  kNarrowSpace = kHard | 6,   // a space, except in Mongolian
-  kWideMid = kHard | 7,       // with kMidLetter or kMidNum: one of those that is longer than a byte
+  kUnspaced = kHard | 1,     // Han and kana: always ICU's, but never joined to punctuation
+  kOrderedMark = kHard | 2,  // has a combining class, so NFC may move it
+  kComposing = kHard | 3,    // a mark that NFC may merge with what comes before
+  kSigma = kHard | 4,        // its lower case depends on whether it ends a word
+  kHebrew = kHard | 5,       // joins a following quotation mark
+  kNarrowSpace = kHard | 6,  // a space, except in Mongolian
+  kWideMid = kHard | 7,      // with kMidLetter or kMidNum: one of those that is longer than a byte
 };
 
 // The top byte is the class. Below it is the lower case in UTF-8, first byte lowest; it has the character's length.
 extern const std::array<std::uint32_t, 0x10000> table;
 
-inline std::uint8_t class_of(char32_t c) { return c < table.size() ? static_cast<std::uint8_t>(table[c] >> 24) : kHard; }
+inline std::uint8_t class_of(char32_t c) {
+  return c < table.size() ? static_cast<std::uint8_t>(table[c] >> 24) : kHard;
+}
 
 }  // namespace wordlaws::chars

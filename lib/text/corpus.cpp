@@ -10,7 +10,9 @@
 namespace wordlaws {
 
 Corpus::Corpus(CorpusOptions options)
-    : options_(std::move(options)), input_{options_.input.paths, [this](const std::string& path) { return open(path); }} {}
+    : options_(std::move(options)), input_{options_.input.paths, [this](const std::string& path) {
+                                             return open(path);
+                                           }} {}
 
 OpenFile Corpus::open(const std::string& path) {
   TextStream text = open_text(path, options_.input.encoding);

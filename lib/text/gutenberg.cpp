@@ -53,7 +53,8 @@ class GutenbergSource : public Filter {
   void choose_encoding(std::string_view window, std::size_t size) {
     constexpr std::size_t kEvidence = 4096;
     const std::string_view body = window.substr(0, size);
-    const auto first = static_cast<std::size_t>(std::find_if(body.begin(), body.end(), [](char c) { return (c & 0x80) != 0; }) - body.begin());
+    const auto first = static_cast<std::size_t>(
+        std::find_if(body.begin(), body.end(), [](char c) { return (c & 0x80) != 0; }) - body.begin());
     if (first == size) return;
     if (valid_utf8_prefix(window.substr(first, kEvidence + 3)) < std::min(kEvidence, size - first)) {
       decoder_.emplace(stated_, input().name(), line_);

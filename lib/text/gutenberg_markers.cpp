@@ -28,7 +28,9 @@ class Line {
   bool blank() const { return small_.empty(); }
   bool ends_in_star() const { return small_.ends_with('*'); }
   // In lower case, without leading stars and brackets.
-  std::string_view words() const { return std::string_view(small_).substr(std::min(small_.find_first_not_of("*[ "), small_.size())); }
+  std::string_view words() const {
+    return std::string_view(small_).substr(std::min(small_.find_first_not_of("*[ "), small_.size()));
+  }
 
   bool has(std::initializer_list<std::string_view> phrases) const {
     return std::any_of(phrases.begin(), phrases.end(), [&](auto phrase) { return small_.find(phrase) != kNowhere; });
@@ -46,7 +48,10 @@ class Line {
                        "the full project gutenberg license"}) ||
            (small_.starts_with('*') && opens_with({"end of "}) && has({"project gutenberg"}));
   }
-  bool is_title() const { return opens_with({"the project gutenberg e", "project gutenberg's", "project gutenberg e"}); }
+  bool is_title() const {
+    return opens_with({"the project gutenberg", "project gutenberg"}) &&
+           has({"ebook of", "ebook, ", "etext of", "etext, ", "gutenberg's"});
+  }
   bool is_link() const { return has({"gutenberg", "new ebooks", "full license", "small print"}); }
   bool is_credit() const {
     return opens_with({"produced by", "e-text prepared by", "etext prepared by", "transcribed from", "scanned by",
@@ -75,7 +80,8 @@ std::size_t next_mention(std::string_view text, std::size_t from, std::size_t li
 std::size_t end_of_marker(std::string_view text, const Line& marker) {
   const Line second(text, marker.end());
   if (marker.ends_in_star() || second.blank()) return marker.end();
-  return second.ends_in_star() || (marker.is_end_marker() && Line(text, second.end()).blank()) ? second.end() : marker.end();
+  return second.ends_in_star() || (marker.is_end_marker() && Line(text, second.end()).blank()) ? second.end()
+                                                                                               : marker.end();
 }
 
 // Passes over the paragraphs that credit the volunteers. One with no end in sight is a credit of one line.
@@ -120,7 +126,8 @@ std::optional<Boilerplate> find_boilerplate(std::string_view text, std::size_t l
     if (!follow_chain(text, begin, found)) continue;
     // A header that does not open with its title line opened with the file.
     const Line first(text, begin);
-    if (starts_file && is_first && begin < kLongestGap && !first.is_title() && !first.is_end_marker()) follow_chain(text, 0, found);
+    if (starts_file && is_first && begin < kLongestGap && !first.is_title() && !first.is_end_marker())
+      follow_chain(text, 0, found);
     return found;
   }
   return std::nullopt;

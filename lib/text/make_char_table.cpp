@@ -29,7 +29,8 @@ bool is_stable(UChar32 c) { return nfc_check(c) == UNORM_YES && u_getCombiningCl
 
 bool is_unspaced(UChar32 c) {
   const int script = u_getIntPropertyValue(c, UCHAR_SCRIPT);
-  return script == USCRIPT_HAN || script == USCRIPT_HIRAGANA || u_getIntPropertyValue(c, UCHAR_WORD_BREAK) == U_WB_KATAKANA;
+  return script == USCRIPT_HAN || script == USCRIPT_HIRAGANA ||
+         u_getIntPropertyValue(c, UCHAR_WORD_BREAK) == U_WB_KATAKANA;
 }
 
 bool lowers_in_place(UChar32 c) {
@@ -39,7 +40,8 @@ bool lowers_in_place(UChar32 c) {
 
 class Classifier {
  public:
-  explicit Classifier(UErrorCode& status) : breaks_(icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status)) {}
+  explicit Classifier(UErrorCode& status)
+      : breaks_(icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status)) {}
 
   std::uint8_t classify(UChar32 c) {
     if (c == kNarrowNoBreakSpace) return kNarrowSpace;
@@ -76,8 +78,12 @@ class Classifier {
     return static_cast<std::uint8_t>(mid != 0 && c >= 0x80 ? kWideMid | mid : mid);
   }
 
-  bool joins(const UnicodeString& before, UChar32 c, const UnicodeString& after) { return segments(before + c + after) == 1; }
-  bool parts(const UnicodeString& before, UChar32 c, const UnicodeString& after) { return segments(before + c + after) == 3; }
+  bool joins(const UnicodeString& before, UChar32 c, const UnicodeString& after) {
+    return segments(before + c + after) == 1;
+  }
+  bool parts(const UnicodeString& before, UChar32 c, const UnicodeString& after) {
+    return segments(before + c + after) == 3;
+  }
 
   int segments(const UnicodeString& text) {
     breaks_->setText(text);

@@ -1,0 +1,26 @@
+find_package(Catch2 2.13 REQUIRED)
+include(Catch)
+
+set(WORDLAWS_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Real corpora and baselines; their tests are skipped without it")
+
+add_library(test_main OBJECT support/main.cpp)
+target_link_libraries(test_main PUBLIC Catch2::Catch2)
+target_compile_options(test_main PRIVATE -O0)
+
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/harness.cpp)
+add_executable(wordlaws_tests ${sources})
+target_link_libraries(wordlaws_tests PRIVATE test_main wordlaws::report)
+target_include_directories(wordlaws_tests PRIVATE .)
+target_compile_definitions(wordlaws_tests PRIVATE CATCH_CONFIG_FAST_COMPILE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           BIN_DIR="${PROJECT_BINARY_DIR}/bin" SHARED_DIR="${WORDLAWS_SHARED}" COMPILER="${CMAKE_CXX_COMPILER}")
+# Optimising the tests would take longer than running them.
+target_compile_options(wordlaws_tests PRIVATE -O0)
+target_precompile_headers(wordlaws_tests PRIVATE support/harness.h)
+add_dependencies(wordlaws_tests programs)
+catch_discover_tests(wordlaws_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 600)
+
+# Vector code is tested again on each older instruction set.
+foreach(level avx2 portable)
+  add_test(NAME "vector code on ${level}" COMMAND wordlaws_tests [simd])
+  set_tests_properties("vector code on ${level}" PROPERTIES ENVIRONMENT WORDLAWS_SIMD=${level})
+endforeach()

@@ -1,0 +1,98 @@
+#include "support/harness.h"
+
+#include <sys/wait.h>
+
+#include <cmath>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <numbers>
+#include <sstream>
+
+#include "core/parse.h"
+
+namespace wordlaws {
+
+Scratch::Scratch() : folder_(std::filesystem::temp_directory_path() / "wordlaws-XXXXXX") {
+  REQUIRE(mkdtemp(folder_.data()) != nullptr);
+  std::filesystem::create_directory_symlink(SOURCE_DIR "/data", path("data"));
+}
+
+Scratch::~Scratch() { std::filesystem::remove_all(folder_); }
+
+std::string Scratch::path(std::string_view name) const { return folder_ + "/" + std::string(name); }
+void Scratch::write(std::string_view name, std::string_view bytes) const { std::ofstream(path(name)) << bytes; }
+std::string Scratch::read(std::string_view name) const { return read_whole(path(name)); }
+
+Outcome Scratch::run(std::string_view command) const {
+  write(".command",
+        fmt::format("set -o pipefail\nexport PATH=\"{}:$PATH\" SHARED=\"{}\"\n{}\n", BIN_DIR, SHARED_DIR, command));
+  const int status = std::system(fmt::format("cd '{}' && bash .command </dev/null >.out 2>.err", folder_).c_str());
+  return {WEXITSTATUS(status), read(".out"), read(".err")};
+}
+
+std::string Scratch::out(std::string_view command) const {
+  const Outcome outcome = run(command);
+  INFO(command << "\n" << outcome.out.substr(0, 1000) << outcome.err);
+  REQUIRE(outcome.status == 0);
+  return outcome.out;
+}
+
+void Scratch::fails(std::string_view command, int status, const std::string& phrase) const {
+  const Outcome outcome = run(command);
+  INFO(command << "\n" << outcome.err);
+  CHECK(outcome.status == status);
+  CHECK(outcome.out.substr(0, 200).empty());
+  REQUIRE(outcome.err.ends_with('\n'));
+  CHECK_THAT(lines_of(outcome.err).back(), Catch::Contains(phrase));
+}
+
+std::string read_whole(const std::string& path) {
+  std::ifstream file(path);
+  if (!file) FAIL("cannot read " << path);
+  return (std::ostringstream() << file.rdbuf()).str();
+}
+
+std::vector<std::string> lines_of(std::string_view text) {
+  auto lines = split(text, '\n');
+  if (lines.back().empty()) lines.pop_back();
+  return {lines.begin(), lines.end()};
+}
+
+std::string one_a_line(std::string words) {
+  std::replace(words.begin(), words.end(), ' ', '\n');
+  return words.empty() ? words : words + "\n";
+}
+
+bool has_shared() {
+  if (std::filesystem::exists(SHARED_DIR "/data")) return true;
+  std::cout << "SKIPPED: there is no " SHARED_DIR "\n";
+  return false;
+}
+
+Stream stream_of(std::string bytes) {
+  struct Memory : Source {
+    std::string bytes;
+    std::size_t taken = 0;
+    std::size_t read(char* out, std::size_t size) override {
+      const std::size_t count = bytes.copy(out, size, taken);
+      taken += count;
+      return count;
+    }
+  };
+  auto source = std::make_unique<Memory>();
+  source->bytes = std::move(bytes);
+  return {"memory", std::move(source)};
+}
+
+Input input_of(std::string bytes, std::size_t block_size) {
+  return {
+      {"memory"}, [bytes = std::move(bytes)](const std::string&) { return OpenFile{stream_of(bytes)}; }, block_size};
+}
+
+double Draws::normal() {
+  const double radius = std::sqrt(-2 * std::log(1 - uniform()));
+  return radius * std::cos(2 * std::numbers::pi * uniform());
+}
+
+}  // namespace wordlaws
