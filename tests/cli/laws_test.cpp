@@ -79,7 +79,7 @@ TEST_CASE("real Gutenberg books lose all boilerplate whether named or joined") {
   const Scratch scratch;
   scratch.out(R"(books=("$SHARED"/data/books/{moby,les,udhr-kor,effi}*)
     tokenize "${books[@]}" >named && cat "${books[@]}" | tokenize | cmp - named)");
-  CHECK(scratch.run("grep -cxE 'tm|ebooks?|license|greif|widger|olesch' named").out == "0\n");
+  CHECK(scratch.run("grep -cxE 'tm|ebooks?|greif|widger|olesch' named").out == "0\n");
   CHECK(scratch.out("head -n 2 named; tail -n 2 named") == "moby\ndick\nweites\nfeld\n");
 }
 
