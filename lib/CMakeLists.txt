@@ -5,6 +5,8 @@ find_package(Boost 1.74 REQUIRED COMPONENTS iostreams)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(OpenMP REQUIRED)
+find_library(DNNL_LIBRARY dnnl REQUIRED)
 pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 find_path(HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
@@ -13,7 +15,7 @@ find_path(XXHASH_INCLUDE xxhash.h REQUIRED)
 
 # A folder is a library, which can link only to what it is said to use.
 function(add_folder name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/cpu/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/make_[a-z_]+\\.cpp$")
   add_library(wordlaws_${name} STATIC ${sources})
   add_library(wordlaws::${name} ALIAS wordlaws_${name})
@@ -33,7 +35,29 @@ add_folder(text wordlaws::io)
 add_folder(laws wordlaws::io PkgConfig::FFTW)
 add_folder(processes wordlaws::core)
 add_folder(plot wordlaws::io)
-add_folder(report wordlaws::text wordlaws::laws wordlaws::processes wordlaws::plot)
+add_folder(language wordlaws::laws)
+add_folder(report wordlaws::text wordlaws::laws wordlaws::processes wordlaws::plot wordlaws::language)
+# OpenMP is linked only to tell oneDNN to use one thread.
+add_folder(nn wordlaws::core ${DNNL_LIBRARY} ${OpenMP_CXX_LIBRARIES})
+add_folder(game wordlaws::nn wordlaws::language)
+set_source_files_properties(nn/cpu/launch.cpp PROPERTIES COMPILE_OPTIONS "-ffp-contract=fast;-fno-math-errno")
+
+# The presets are built in.
+file(GLOB preset_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/presets/*.conf)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${preset_files})
+foreach(file ${preset_files})
+  cmake_path(GET file STEM name)
+  file(READ ${file} text)
+  string(APPEND preset_list "{\"${name}\", R\"conf(${text})conf\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT presets.cpp @ONLY CONTENT [[
+#include "game/config.h"
+const std::vector<wordlaws::Preset>& wordlaws::presets() {
+  static const std::vector<Preset> all{@preset_list@};
+  return all;
+}
+]])
+target_sources(wordlaws_game PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/presets.cpp)
 
 add_executable(make_char_table text/make_char_table.cpp)
 target_include_directories(make_char_table PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -42,5 +66,5 @@ add_custom_command(OUTPUT char_table.cpp COMMAND make_char_table char_table.cpp 
 target_sources(wordlaws_text PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/char_table.cpp)
 
 # Highway's files include themselves, once for each instruction set.
-set_source_files_properties(io/scan.cpp text/words.cpp ${CMAKE_CURRENT_BINARY_DIR}/char_table.cpp
+set_source_files_properties(io/scan.cpp text/words.cpp nn/cpu/launch.cpp ${CMAKE_CURRENT_BINARY_DIR}/char_table.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

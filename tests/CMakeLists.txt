@@ -9,7 +9,7 @@ target_compile_options(test_main PRIVATE -O0)
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/harness.cpp)
 add_executable(wordlaws_tests ${sources})
-target_link_libraries(wordlaws_tests PRIVATE test_main wordlaws::report)
+target_link_libraries(wordlaws_tests PRIVATE test_main wordlaws::report wordlaws::game)
 target_include_directories(wordlaws_tests PRIVATE .)
 target_compile_definitions(wordlaws_tests PRIVATE CATCH_CONFIG_FAST_COMPILE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            BIN_DIR="${PROJECT_BINARY_DIR}/bin" SHARED_DIR="${WORDLAWS_SHARED}" COMPILER="${CMAKE_CXX_COMPILER}")

@@ -7,6 +7,7 @@ endfunction()
 
 add_custom_target(programs)
 add_tool(tokenize wordlaws::text)
+add_tool(ecgame-train wordlaws::game wordlaws::report)
 foreach(name rankfreq heaps rareintervals acf wordlaws simon-gen pygen hybrid-gen)
   add_tool(${name} wordlaws::report)
 endforeach()

@@ -12,7 +12,8 @@ int main(int argc, char** argv) {
   RareOptions rare;
   add_token_input(command, input);
   add_rare_words(command, rare.fraction, rare.seed);
-  add_summary_and_plot(command, output);
+  add_summary(command, output);
+  add_plot(command, output);
   return command.run(argc, argv, [&] {
     check_plot_target(output.plot);
     publish_intervals(CountedText(token_input(input), Census::kSequence), rare, output);

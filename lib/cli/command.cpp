@@ -5,6 +5,7 @@
 
 #include <CLI/CLI.hpp>
 #include <csignal>
+#include <span>
 
 #include "cli/console.h"
 #include "core/error.h"
@@ -22,6 +23,11 @@ void Command::example(std::string_view command_line) { examples_ += fmt::format(
 
 void Command::option(std::string names, std::string metavar, std::string help, Parser parse) {
   options_.push_back({std::move(names), std::move(metavar), std::move(help), std::move(parse)});
+}
+
+void Command::repeated_option(std::string names, std::string metavar, std::string help, Parser parse) {
+  option(std::move(names), std::move(metavar), std::move(help), std::move(parse));
+  options_.back().repeats = true;
 }
 
 void Command::flag(std::string names, std::string help, bool& target) {
@@ -52,7 +58,7 @@ bool Command::parse(int argc, char** argv) {
          [](const std::string& value) { set_thread_count(parse_count(value, 1, 1024)); });
   CLI::App app(description_, name_);
   app.get_formatter()->column_width(28);
-  app.footer(fmt::format("Examples:\n{}\nSee man {}.", examples_, name_));
+  app.footer(fmt::format("{}Examples:\n{}\nSee man {}.", epilogue_, examples_, name_));
   app.set_help_flag("-h,--help", "Print this help");
   app.set_version_flag("--version", fmt::format("{} (wordlaws) {}", name_, WORDLAWS_VERSION), "Print the version");
   if (paths_ != nullptr) app.add_option("FILE", *paths_, files_help_)->type_name("");
@@ -77,7 +83,9 @@ bool Command::parse(int argc, char** argv) {
   for (std::size_t i = 0; i < options_.size(); ++i) {
     options_[i].given = parsed[i]->count() > 0;
     try {
-      if (options_[i].given) options_[i].parse(parsed[i]->results().back());
+      const std::span<const std::string> values = parsed[i]->results();
+      for (const std::string& value : values.last(options_[i].given && !options_[i].repeats ? 1 : values.size()))
+        options_[i].parse(value);
     } catch (const UsageError& error) {
       throw UsageError(fmt::format("{}: {}", parsed[i]->get_name(), error.what()));
     }

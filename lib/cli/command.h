@@ -17,13 +17,17 @@ class Command {
     std::string metavar;  // empty for a flag
     std::string help;
     Parser parse;
+    bool repeats = false;  // every value is parsed, and not only the last
     bool given = false;
   };
 
   Command(std::string name, std::string description);
 
   void example(std::string_view command_line);
+  // Shown in --help after the options.
+  void epilogue(std::string text) { epilogue_ = std::move(text) + "\n"; }
   void option(std::string names, std::string metavar, std::string help, Parser parse);
+  void repeated_option(std::string names, std::string metavar, std::string help, Parser parse);
   void flag(std::string names, std::string help, bool& target);
   // The operands; `-` if there are none.
   void files(std::string help, std::vector<std::string>& paths);
@@ -40,7 +44,7 @@ class Command {
  private:
   bool parse(int argc, char** argv);
 
-  std::string name_, description_, examples_, files_help_;
+  std::string name_, description_, epilogue_, examples_, files_help_;
   std::vector<Option> options_;
   std::vector<std::function<void()>> rules_;
   std::vector<std::string>* paths_ = nullptr;

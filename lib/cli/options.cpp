@@ -22,24 +22,36 @@ void add_token_input(Command& command, InputOptions& input) {
   command.flag("--tokens", "Take the input as tokens, whatever it looks like", input.tokens);
 }
 
-void add_summary_and_plot(Command& command, OutputOptions& output) {
+void add_plot(Command& command, OutputOptions& output) {
+  add_text(command, "--plot", "FILE", "Also draw a figure (.svg, .png, .pdf); - draws in the terminal instead",
+           output.plot);
+}
+
+void add_summary(Command& command, OutputOptions& output) {
   command.flag("--summary", "Print the results and their settings as one JSON object", output.summary);
-  command.option("--plot", "FILE", "Also draw a figure (.svg, .png, .pdf); - draws in the terminal instead",
-                 [&output](const std::string& path) {
-                   if (path.empty()) throw UsageError("needs a file name, or - for the terminal");
-                   output.plot = path;
-                 });
   command.check([&output] {
     if (output.summary && output.plot == "-")
       throw UsageError("--summary and --plot - both need standard output; plot to a file");
   });
 }
 
-void add_report_output(Command& command, OutputOptions& output) {
-  add_summary_and_plot(command, output);
+void add_table_format(Command& command, OutputOptions& output) {
   add_choice(command, "--output-format", "Table format", kTableFormats, output.format);
   command.check([&] {
     if (!output.wants_table()) command.refuse("--output-format", "when no table is printed");
+  });
+}
+
+void add_report_output(Command& command, OutputOptions& output) {
+  add_summary(command, output);
+  add_plot(command, output);
+  add_table_format(command, output);
+}
+
+void add_text(Command& command, std::string name, std::string metavar, std::string help, std::string& target) {
+  command.option(std::move(name), std::move(metavar), std::move(help), [&target](const std::string& text) {
+    if (text.empty()) throw UsageError("its value is empty");
+    target = text;
   });
 }
 

@@ -13,11 +13,14 @@ void add_text_input(Command& command, InputOptions& input);
 // The same and --tokens.
 void add_token_input(Command& command, InputOptions& input);
 
-// --summary and --plot.
-void add_summary_and_plot(Command& command, OutputOptions& output);
-// The same and --output-format.
+void add_plot(Command& command, OutputOptions& output);
+void add_summary(Command& command, OutputOptions& output);
+void add_table_format(Command& command, OutputOptions& output);
+// Those three.
 void add_report_output(Command& command, OutputOptions& output);
 
+// An option whose value is any text but the empty one.
+void add_text(Command& command, std::string name, std::string metavar, std::string help, std::string& target);
 void add_range(Command& command, std::string name, std::string help, Range& range);
 // --fit, for a program whose table does not show the fit.
 void add_fit(Command& command, std::string help, Range& range, const OutputOptions& output);

@@ -49,4 +49,9 @@ void Allocation::grow(std::size_t size, std::size_t keep) {
   swap(larger);
 }
 
+void Allocation::grow_zeroed(std::size_t size) {
+  grow(size, 0);
+  if (!is_mapped(size_)) std::memset(data_, 0, size_);
+}
+
 }  // namespace wordlaws

@@ -30,6 +30,8 @@ class Allocation {
   std::size_t size() const { return size_; }
   // Grows to at least `size` bytes and keeps the first `keep`.
   void grow(std::size_t size, std::size_t keep);
+  // The same for one that is empty. Large ones take no memory until they are written.
+  void grow_zeroed(std::size_t size);
   void use_small_pages() { huge_pages_ = false; }
 
  private:

@@ -5,7 +5,9 @@
 #include <Random123/philox.h>
 
 #include <array>
+#include <cmath>
 #include <cstdint>
+#include <numbers>
 
 namespace wordlaws {
 
@@ -13,14 +15,21 @@ namespace wordlaws {
 enum class Purpose : std::uint64_t {
   kTest = 0,
   kProcess = 1,
+  kSplit = 2,
+  kWeights = 3,
+  kTraining = 4,
+  kEvaluation = 5,
+  kSample = 6,
+  kSpeech = 7,
 };
 
 class Random {
  public:
   Random(std::uint64_t seed, Purpose purpose) : key_{{seed, static_cast<std::uint64_t>(purpose)}} {}
 
-  std::array<std::uint64_t, 4> at(std::uint64_t i, std::uint64_t j = 0, std::uint64_t k = 0) const {
-    const auto bits = r123::Philox4x64()({{i, j, k, 0}}, key_);
+  std::array<std::uint64_t, 4> at(std::uint64_t i, std::uint64_t j = 0, std::uint64_t k = 0,
+                                  std::uint64_t l = 0) const {
+    const auto bits = r123::Philox4x64()({{i, j, k, l}}, key_);
     return {bits[0], bits[1], bits[2], bits[3]};
   }
 
@@ -30,6 +39,11 @@ class Random {
 
 // Uniform on [0, 1).
 inline double unit_interval(std::uint64_t bits) { return static_cast<double>(bits >> 11) * 0x1p-53; }
+
+// Standard normal, by Box and Muller.
+inline double standard_normal(const std::array<std::uint64_t, 4>& bits) {
+  return std::sqrt(-2 * std::log(1 - unit_interval(bits[0]))) * std::cos(2 * std::numbers::pi * unit_interval(bits[1]));
+}
 
 // Uniform on [0, bound), with a bias below bound / 2^64.
 inline std::uint64_t below(std::uint64_t bits, std::uint64_t bound) {

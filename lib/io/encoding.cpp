@@ -39,6 +39,12 @@ bool is_known_encoding(const std::string& name) {
 std::size_t valid_utf8_prefix(std::string_view text) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   for (std::size_t next = 0; next < text.size();) {
+    std::uint64_t eight = 0x80;
+    if (next + 8 <= text.size()) std::memcpy(&eight, bytes + next, 8);
+    if ((eight & 0x8080'8080'8080'8080) == 0) {
+      next += 8;
+      continue;
+    }
     const std::size_t at = next;
     UChar32 c = 0;
     U8_NEXT(bytes, next, text.size(), c);

@@ -38,6 +38,21 @@ class FileSource : public Source {
   int descriptor_;
 };
 
+class MemorySource : public Source {
+ public:
+  explicit MemorySource(std::string bytes) : bytes_(std::move(bytes)) {}
+
+  std::size_t read(char* out, std::size_t size) override {
+    const std::size_t count = bytes_.copy(out, size, taken_);
+    taken_ += count;
+    return count;
+  }
+
+ private:
+  std::string bytes_;
+  std::size_t taken_ = 0;
+};
+
 }  // namespace
 
 std::string_view Stream::peek(std::size_t size) {
@@ -69,6 +84,10 @@ std::size_t Stream::fill(char* out, std::size_t size) {
 Stream open_stream(const std::string& path) {
   const std::string name = path == "-" ? "standard input" : path;
   return decompressed({name, std::make_unique<FileSource>(path, name)});
+}
+
+Stream memory_stream(std::string name, std::string bytes) {
+  return {std::move(name), std::make_unique<MemorySource>(std::move(bytes))};
 }
 
 void widen_pipe(int descriptor) { fcntl(descriptor, F_SETPIPE_SZ, 1 << 20); }

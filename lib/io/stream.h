@@ -50,6 +50,8 @@ Stream filtered(Stream stream, Arguments&&... arguments) {
 // The file's bytes, decompressed if they are gzip, bzip2, xz or zstd. `-` is standard input.
 Stream open_stream(const std::string& path);
 
+Stream memory_stream(std::string name, std::string bytes);
+
 // A larger pipe lets the two ends of a shell pipeline run without taking turns. Does nothing to other files.
 void widen_pipe(int descriptor);
 

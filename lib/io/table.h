@@ -34,11 +34,12 @@ class RowWriter {
   RowWriter& text(std::string_view value);
   // Null is NA in TSV and CSV, which both pandas and R read as missing.
   RowWriter& cell(const Json& value);
+  // A number that is already formatted.
+  RowWriter& verbatim(std::string_view value);
 
  private:
   char* begin_cell(std::size_t size);
   RowWriter& end_cell(char* end);
-  RowWriter& verbatim(std::string_view value);
 
   TableFormat format_;
   std::vector<std::string> prefixes_;

@@ -57,9 +57,9 @@ class MemoryFile {
 
 }  // namespace
 
-void check_plot_target(const std::string& target) {
+void check_plot_target(const std::string& target, bool folder_may_be_made) {
   if (target.empty()) return;
-  if (medium_of(target) != Medium::kTerminal) AtomicFile{target};
+  if (medium_of(target) != Medium::kTerminal && !folder_may_be_made) AtomicFile{target};
   find_gnuplot();
 }
 

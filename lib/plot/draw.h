@@ -10,7 +10,7 @@ namespace wordlaws {
 
 // Throws now what drawing to `target` would throw after the work: a bad extension or folder, or no gnuplot.
 // An empty target is fine.
-void check_plot_target(const std::string& target);
+void check_plot_target(const std::string& target, bool folder_may_be_made = false);
 
 std::string render(const Figure& figure, Medium medium);
 

@@ -2,11 +2,9 @@
 
 #include <sys/wait.h>
 
-#include <cmath>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
-#include <numbers>
 #include <sstream>
 
 #include "core/parse.h"
@@ -70,29 +68,11 @@ bool has_shared() {
   return false;
 }
 
-Stream stream_of(std::string bytes) {
-  struct Memory : Source {
-    std::string bytes;
-    std::size_t taken = 0;
-    std::size_t read(char* out, std::size_t size) override {
-      const std::size_t count = bytes.copy(out, size, taken);
-      taken += count;
-      return count;
-    }
-  };
-  auto source = std::make_unique<Memory>();
-  source->bytes = std::move(bytes);
-  return {"memory", std::move(source)};
-}
+Stream stream_of(std::string bytes) { return memory_stream("memory", std::move(bytes)); }
 
 Input input_of(std::string bytes, std::size_t block_size) {
   return {
       {"memory"}, [bytes = std::move(bytes)](const std::string&) { return OpenFile{stream_of(bytes)}; }, block_size};
-}
-
-double Draws::normal() {
-  const double radius = std::sqrt(-2 * std::log(1 - uniform()));
-  return radius * std::cos(2 * std::numbers::pi * uniform());
 }
 
 }  // namespace wordlaws

@@ -61,7 +61,7 @@ class Draws {
   std::uint64_t bits() { return random_.at(next_++)[0]; }
   std::size_t below(std::size_t bound) { return wordlaws::below(bits(), bound); }
   double uniform() { return unit_interval(bits()); }
-  double normal();
+  double normal() { return standard_normal(random_.at(next_++)); }
 
  private:
   Random random_;

@@ -1,0 +1,14 @@
+// What to tell a user whose run cannot work, or did not.
+#pragma once
+
+#include "core/error.h"
+#include "game/model.h"
+#include "language/language.h"
+
+namespace wordlaws {
+
+void advise_on_settings(const Settings& settings, const Space& space);
+void advise_on_result(const Model& model, const Language& language);
+Error diverged(std::uint64_t step);
+
+}  // namespace wordlaws

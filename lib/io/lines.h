@@ -1,0 +1,58 @@
+// Lines, and delimited records, for readers that go through a file in order.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/error.h"
+#include "io/stream.h"
+
+namespace wordlaws {
+
+class LineReader {
+ public:
+  static constexpr std::size_t kLongestLine = std::size_t{1} << 30;
+  explicit LineReader(Stream& stream) : stream_(stream) {}
+
+  // The next line without its LF, CRLF or CR; the view lasts until the next call. Checks that it is UTF-8.
+  std::optional<std::string_view> next();
+  std::uint64_t number() const { return number_; }
+  // "FILE:LINE: message", for the last line read.
+  Error fault(std::string_view message) const;
+
+ private:
+  Stream& stream_;
+  std::string_view window_;
+  std::uint64_t number_ = 0;
+};
+
+// TSV or CSV, as the first line shows: a tab, or else a semicolon or comma outside quotes. Empty rows are passed over.
+class RecordReader {
+ public:
+  // Fields are unquoted as spreadsheets quote them, but in TSV only if `quoted_tsv`: our own TSV is exact.
+  explicit RecordReader(Stream& stream, bool quoted_tsv = true) : lines_(stream), quoted_tsv_(quoted_tsv) {}
+
+  bool next();
+  const std::vector<std::string>& fields() const { return fields_; }
+  char separator() const { return separator_; }
+  // Takes the current record as the header. Later records must have as many fields.
+  void take_header();
+  const std::vector<std::string>& header() const { return header_; }
+  // By name, whatever its case.
+  std::optional<std::size_t> column(std::string_view name) const;
+  Error fault(std::string_view message) const { return lines_.fault(message); }
+
+ private:
+  void split_record(std::string_view line);
+
+  LineReader lines_;
+  bool quoted_tsv_;
+  char separator_ = 0;
+  std::vector<std::string> fields_, header_;
+};
+
+// For small files of our own.
+std::string read_file(const std::string& path);
+
+}  // namespace wordlaws

@@ -1,0 +1,67 @@
+#include "language/language.h"
+
+#include <fmt/format.h>
+
+#include <unordered_set>
+
+namespace wordlaws {
+
+bool Language::has_split() const {
+  return std::any_of(utterances.begin(), utterances.end(),
+                     [](const Utterance& utterance) { return utterance.is_test; });
+}
+
+std::span<const int> Language::symbols_of(const Utterance& utterance) const {
+  const Message& message = utterance.message;
+  return {message.data(), message.size() - (!message.empty() && message.back() == eos ? 1 : 0)};
+}
+
+std::string joined(std::span<const int> symbols) { return fmt::format("{}", fmt::join(symbols, ",")); }
+
+Table language_table(const Language& language) {
+  const bool has_prior = language.utterances[0].log_prior.has_value();
+  Table table{{"meaning", "split", "weight", "message", "guess", "right"}, language.utterances.size(), nullptr};
+  if (has_prior) table.columns.emplace_back("log_prior");
+  table.write_row = [&language, has_prior](std::size_t row, RowWriter& out) {
+    const Utterance& said = language.utterances[row];
+    const auto text_or_missing = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
+    out.cell(text_or_missing(said.meaning))
+        .text(said.is_test ? "test" : "train")
+        .cell(said.weight)
+        .text(joined(said.message));
+    out.cell(text_or_missing(said.guess)).cell(said.right ? Json(*said.right ? 1U : 0U) : Json());
+    if (has_prior) out.cell(said.log_prior);
+  };
+  return table;
+}
+
+Averages averages_of(std::span<const Utterance> utterances, Part part, bool weighted) {
+  Averages averages;
+  double total = 0, right = 0, log_prior = 0;
+  bool has_right = true, has_prior = true;
+  for (const Utterance& said : utterances) {
+    if (part != Part::kAll && said.is_test != (part == Part::kTest)) continue;
+    const double weight = weighted ? said.weight : 1;
+    ++averages.count;
+    total += weight;
+    averages.length += weight * static_cast<double>(said.message.size());
+    right += said.right.value_or(false) ? weight : 0;
+    log_prior += weight * said.log_prior.value_or(0);
+    has_right = has_right && said.right;
+    has_prior = has_prior && said.log_prior;
+  }
+  if (total == 0) return {};
+  averages.length /= total;
+  if (has_right) averages.accuracy = right / total;
+  if (has_prior) averages.log_prior = log_prior / total;
+  return averages;
+}
+
+std::size_t count_distinct_messages(const Language& language) {
+  std::unordered_set<std::string_view> seen;
+  for (const Utterance& said : language.utterances)
+    seen.emplace(reinterpret_cast<const char*>(said.message.data()), said.message.size() * sizeof(int));
+  return seen.size();
+}
+
+}  // namespace wordlaws

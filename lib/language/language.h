@@ -1,0 +1,50 @@
+// A language: what is said for each meaning, and how it is understood.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "io/table.h"
+
+namespace wordlaws {
+
+using Message = std::vector<int>;
+
+struct Utterance {
+  std::string meaning;  // its values joined by commas; empty if a dump has no meanings
+  Message message;      // through its first EOS
+  double weight = 1;
+  bool is_test = false;
+  std::string guess{};
+  std::optional<bool> right{};
+  std::optional<double> log_prior{};
+};
+
+struct Language {
+  std::vector<Utterance> utterances;
+  std::optional<int> eos = 0;
+
+  bool has_split() const;
+  // Without EOS.
+  std::span<const int> symbols_of(const Utterance& utterance) const;
+};
+
+std::string joined(std::span<const int> symbols);
+
+// The language table. It refers to `language`, which must outlive it.
+Table language_table(const Language& language);
+
+// Means over some of a language's utterances. Those of figures that it lacks are missing.
+struct Averages {
+  std::size_t count = 0;
+  double length = 0;
+  std::optional<double> accuracy, log_prior;
+};
+enum class Part { kAll, kTrain, kTest };
+Averages averages_of(std::span<const Utterance> utterances, Part part, bool weighted);
+
+std::size_t count_distinct_messages(const Language& language);
+
+}  // namespace wordlaws

@@ -1,0 +1,51 @@
+// Fixed priors over messages (Ueda). Each is a distribution over lengths, shared equally among the messages of a
+// length. Everything is in logarithms, since 40 symbols and 1,000 positions make 10^1590 messages.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wordlaws {
+
+enum class FinalEos { kForced, kFree };
+inline constexpr std::array<std::string_view, 2> kFinalEos{"forced", "free"};
+
+// The alphabet and the longest length both count EOS.
+struct MessageSpace {
+  int alphabet, max_length;
+  FinalEos final_eos;
+
+  // n_l = (A − 1)^(l − 1), times A at l = T if the last symbol is free.
+  double log_count(int length) const;
+  double log_size() const;
+};
+
+class FixedPrior {
+ public:
+  // uniform, monkey, intermediate:ETA, penalty:ALPHA or gamma:K,LAMBDA. Throws UsageError.
+  FixedPrior(const std::string& name, const MessageSpace& space);
+
+  const std::string& name() const { return name_; }
+  // α = log(A − η): the length penalty with the same gradient. The gamma prior has none.
+  std::optional<double> length_penalty() const { return penalty_; }
+  std::optional<double> eta() const;
+
+  double log_length(int length) const { return log_lengths_[length - 1]; }
+  double log_message(int length) const { return log_length(length) - space_.log_count(length); }
+
+  // The same distribution a symbol at a time: by position, the log-probability of EOS and of each other symbol.
+  struct Steps {
+    std::vector<float> stop, go;
+  };
+  Steps steps() const;
+
+ private:
+  std::string name_;
+  MessageSpace space_;
+  std::optional<double> penalty_;
+  std::vector<double> log_lengths_;
+};
+
+}  // namespace wordlaws

@@ -1,0 +1,24 @@
+// The files of a run directory that can be read without the trainer.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "io/json.h"
+
+namespace wordlaws {
+
+struct RunFiles {
+  std::string folder;
+
+  std::string settings() const { return folder + "/settings.conf"; }
+  std::string log() const { return folder + "/log.jsonl"; }
+  std::string checkpoint() const { return folder + "/checkpoint.safetensors"; }
+  std::string language() const { return folder + "/language.tsv"; }
+  std::string language_at(std::uint64_t step) const { return folder + "/language-" + std::to_string(step) + ".tsv"; }
+
+  // The whole lines of the log: a killed run may leave part of one.
+  std::vector<Json> read_log() const;
+};
+
+}  // namespace wordlaws

@@ -1,0 +1,12 @@
+// Learning curves.
+#pragma once
+
+#include "io/json.h"
+#include "plot/figure.h"
+
+namespace wordlaws {
+
+// Of one run, from its log.
+Figure learning_curves(const std::vector<Json>& log);
+
+}  // namespace wordlaws

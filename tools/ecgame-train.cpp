@@ -1,0 +1,60 @@
+#include "cli/options.h"
+#include "game/train.h"
+#include "io/output.h"
+#include "plot/draw.h"
+#include "report/curves.h"
+
+namespace wordlaws {
+namespace {
+
+void add_settings(Command& command, SettingsRequest& request) {
+  for (const SettingField& field : setting_fields()) {
+    const auto record = [&request, &field](const std::string& value) {
+      Settings trial;
+      field.parse(trial, value);
+      request.options.emplace_back(field.name, value);
+    };
+    if (field.metavar.empty()) {
+      command.option("--" + field.name, "", field.help, [record](const std::string&) { record("true"); });
+      command.option("--no-" + field.name, "", "Undo that in a preset or file",
+                     [record](const std::string&) { record("false"); });
+    } else {
+      command.option("--" + field.name, field.metavar, field.help + " (default: " + field.print(Settings()) + ")",
+                     record);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace wordlaws
+
+int main(int argc, char** argv) {
+  using namespace wordlaws;
+  Command command("ecgame-train", "Train a sender and a receiver in a signaling game, and print their language.");
+  command.example("ecgame-train --preset abbreviation --out run --plot curves.png");
+  command.example("ecgame-train --space attributes:2,8 --receiver stack --layer-norm | msgdump");
+  command.epilogue(preset_list());
+  SettingsRequest request;
+  RunOptions run;
+  OutputOptions output;
+  add_text(command, "--preset", "NAME", "Start from a preset (with no option of the game: abbreviation)",
+           request.preset);
+  add_text(command, "--config", "FILE", "Then apply this file of NAME = VALUE lines", request.config);
+  add_settings(command, request);
+  add_text(command, "--out", "DIR", "Keep the settings, log, language and checkpoint there", run.out);
+  command.flag("--resume", "Continue the run in --out, or begin it", run.resume);
+  add_real(command, "--checkpoint-every", "Seconds between checkpoints", run.checkpoint_seconds);
+  add_plot(command, output);
+  add_table_format(command, output);
+  return command.run(argc, argv, [&] {
+    for (const char* option : {"--resume", "--checkpoint-every", "--dump-every"}) {
+      if (run.out.empty()) command.refuse(option, "without --out");
+    }
+    if (run.checkpoint_seconds < 0) throw UsageError("--checkpoint-every cannot be negative");
+    // The figure may go into the directory that the run is about to make.
+    check_plot_target(output.plot, /*folder_may_be_made=*/!run.out.empty() && output.plot.starts_with(run.out));
+    const TrainedRun trained = train(request, run);
+    if (output.wants_table()) write_table(language_table(trained.language), output.format, write_stdout);
+    if (!output.plot.empty()) draw(learning_curves(trained.log), output.plot);
+  });
+}
