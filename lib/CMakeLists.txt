@@ -9,6 +9,7 @@ find_package(OpenMP REQUIRED)
 find_library(DNNL_LIBRARY dnnl REQUIRED)
 pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
 find_path(HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
 find_path(RANDOM123_INCLUDE Random123/philox.h REQUIRED)
 find_path(XXHASH_INCLUDE xxhash.h REQUIRED)
@@ -35,7 +36,7 @@ add_folder(text wordlaws::io)
 add_folder(laws wordlaws::io PkgConfig::FFTW)
 add_folder(processes wordlaws::core)
 add_folder(plot wordlaws::io)
-add_folder(language wordlaws::laws)
+add_folder(language wordlaws::laws PkgConfig::ZIP)
 add_folder(report wordlaws::text wordlaws::laws wordlaws::processes wordlaws::plot wordlaws::language)
 # OpenMP is linked only to tell oneDNN to use one thread.
 add_folder(nn wordlaws::core ${DNNL_LIBRARY} ${OpenMP_CXX_LIBRARIES})
@@ -66,5 +67,5 @@ add_custom_command(OUTPUT char_table.cpp COMMAND make_char_table char_table.cpp 
 target_sources(wordlaws_text PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/char_table.cpp)
 
 # Highway's files include themselves, once for each instruction set.
-set_source_files_properties(io/scan.cpp text/words.cpp nn/cpu/launch.cpp ${CMAKE_CURRENT_BINARY_DIR}/char_table.cpp
+set_source_files_properties(io/scan.cpp text/words.cpp nn/cpu/launch.cpp language/pair_counts.cpp ${CMAKE_CURRENT_BINARY_DIR}/char_table.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -7,9 +7,13 @@ add_library(test_main OBJECT support/main.cpp)
 target_link_libraries(test_main PUBLIC Catch2::Catch2)
 target_compile_options(test_main PRIVATE -O0)
 
+add_library(test_reference OBJECT game/reference.cpp)
+target_link_libraries(test_reference PUBLIC wordlaws::game)
+target_include_directories(test_reference PRIVATE .)
+
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/harness.cpp)
 add_executable(wordlaws_tests ${sources})
-target_link_libraries(wordlaws_tests PRIVATE test_main wordlaws::report wordlaws::game)
+target_link_libraries(wordlaws_tests PRIVATE test_main test_reference wordlaws::report wordlaws::game)
 target_include_directories(wordlaws_tests PRIVATE .)
 target_compile_definitions(wordlaws_tests PRIVATE CATCH_CONFIG_FAST_COMPILE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            BIN_DIR="${PROJECT_BINARY_DIR}/bin" SHARED_DIR="${WORDLAWS_SHARED}" COMPILER="${CMAKE_CXX_COMPILER}")
@@ -22,5 +26,5 @@ catch_discover_tests(wordlaws_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:
 # Vector code is tested again on each older instruction set.
 foreach(level avx2 portable)
   add_test(NAME "vector code on ${level}" COMMAND wordlaws_tests [simd])
-  set_tests_properties("vector code on ${level}" PROPERTIES ENVIRONMENT WORDLAWS_SIMD=${level})
+  set_tests_properties("vector code on ${level}" PROPERTIES ENVIRONMENT "WORDLAWS_SIMD=${level};ONEDNN_MAX_CPU_ISA=AVX2")
 endforeach()

@@ -67,10 +67,11 @@ void add_fit(Command& command, std::string help, Range& range, const OutputOptio
   });
 }
 
-void add_count(Command& command, std::string names, std::string help, std::uint64_t& target, std::uint64_t least) {
+void add_count(Command& command, std::string names, std::string help, std::uint64_t& target, std::uint64_t least,
+               std::uint64_t most) {
   if (target >= least) help += fmt::format(" (default: {})", target);
   command.option(std::move(names), "N", std::move(help),
-                 [&target, least](const std::string& text) { target = parse_count(text, least); });
+                 [&target, least, most](const std::string& text) { target = parse_count(text, least, most); });
 }
 
 void add_real(Command& command, std::string names, std::string help, double& target) {

@@ -25,7 +25,8 @@ void add_range(Command& command, std::string name, std::string help, Range& rang
 // --fit, for a program whose table does not show the fit.
 void add_fit(Command& command, std::string help, Range& range, const OutputOptions& output);
 
-void add_count(Command& command, std::string names, std::string help, std::uint64_t& target, std::uint64_t least = 0);
+void add_count(Command& command, std::string names, std::string help, std::uint64_t& target, std::uint64_t least = 0,
+               std::uint64_t most = kNoLimit);
 void add_real(Command& command, std::string names, std::string help, double& target);
 void add_seed(Command& command, std::string_view purpose, std::uint64_t& seed);
 // --fraction and --seed, which choose the rare words.

@@ -21,6 +21,8 @@ enum class Purpose : std::uint64_t {
   kEvaluation = 5,
   kSample = 6,
   kSpeech = 7,
+  kPermutation = 8,
+  kMonkey = 9,
 };
 
 class Random {

@@ -105,11 +105,6 @@ std::optional<std::size_t> RecordReader::column(std::string_view name) const {
   return std::nullopt;
 }
 
-std::string read_file(const std::string& path) {
-  Stream stream = open_stream(path);
-  std::size_t size = 1 << 16;
-  while (stream.peek(size).size() == size) size *= 2;
-  return std::string(stream.peek(size));
-}
+std::string read_file(const std::string& path) { return std::string(open_stream(path).peek_all()); }
 
 }  // namespace wordlaws

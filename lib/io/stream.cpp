@@ -65,6 +65,12 @@ std::string_view Stream::peek(std::size_t size) {
   return ahead_.view().substr(taken_, size);
 }
 
+std::string_view Stream::peek_all() {
+  std::size_t size = 1 << 16;
+  while (peek(size).size() == size) size *= 2;
+  return peek(size);
+}
+
 std::size_t Stream::read(char* out, std::size_t size) {
   const std::size_t buffered = ahead_.view().substr(taken_).copy(out, size);
   taken_ += buffered;

@@ -25,6 +25,8 @@ class Stream {
   const std::string& name() const { return name_; }
   // The next `size` bytes, or fewer at the end. The view lasts until the next call of peek.
   std::string_view peek(std::size_t size);
+  // All that is left, in the same way.
+  std::string_view peek_all();
   // Passes over bytes that peek has shown.
   void skip(std::size_t size) { taken_ += size; }
   // Reads `size` bytes, or fewer at the end.

@@ -78,14 +78,21 @@ bool begins_table(std::string_view head, std::string_view first, std::string_vie
 }  // namespace
 
 void refuse_own_output(Stream& stream) {
-  constexpr std::array<std::array<std::string_view, 2>, 4> kTables{
-      {{"rank", "count"}, {"tokens", "types"}, {"lag", "acf"}, {"values", "acf_1"}}};
+  constexpr std::array<std::array<std::string_view, 2>, 6> kTables{{{"rank", "count"},
+                                                                    {"tokens", "types"},
+                                                                    {"lag", "acf"},
+                                                                    {"values", "acf_1"},
+                                                                    {"meaning", "split"},
+                                                                    {"length", "probability"}}};
   for (const auto& [first, second] : kTables) {
     if (!begins_table(stream.peek(64), first, second)) continue;
-    throw Error(stream.name() +
-                ":1: this is a table of results, not tokens; give the output of tokenize, or insist with --tokens");
+    throw Error(
+        stream.name() +
+        ":1: this is a table of results, not tokens; give the output of tokenize or msgdump, or insist with --tokens");
   }
 }
+
+bool looks_like_prose(Stream& stream) { return sample_of(stream).is_prose(); }
 
 bool has_one_token_a_line(Stream& stream) {
   const Sample sample = sample_of(stream);
@@ -98,7 +105,7 @@ Input token_input(const InputOptions& options) {
             if (!options.tokens) {
               refuse_binary(stream);
               refuse_own_output(stream);
-              if (sample_of(stream).is_prose()) {
+              if (looks_like_prose(stream)) {
                 throw Error(stream.name() +
                             ": this looks like prose, not tokens; pipe it through tokenize, or insist with --tokens");
               }

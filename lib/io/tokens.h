@@ -19,6 +19,7 @@ Input token_input(const InputOptions& options);
 
 // These judge a stream by its first 64 KiB.
 void refuse_own_output(Stream& stream);
+bool looks_like_prose(Stream& stream);
 bool has_one_token_a_line(Stream& stream);
 
 }  // namespace wordlaws

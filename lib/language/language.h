@@ -25,8 +25,11 @@ struct Utterance {
 struct Language {
   std::vector<Utterance> utterances;
   std::optional<int> eos = 0;
+  std::vector<std::string> symbol_names{};      // by symbol; empty if the symbols are numbers
+  std::optional<int> alphabet{}, max_length{};  // where the source states them
 
   bool has_split() const;
+  std::string text_of(std::span<const int> symbols) const;
   // Without EOS.
   std::span<const int> symbols_of(const Utterance& utterance) const;
 };
@@ -45,6 +48,8 @@ struct Averages {
 enum class Part { kAll, kTrain, kTest };
 Averages averages_of(std::span<const Utterance> utterances, Part part, bool weighted);
 
+// Numbers the different messages from 0, and gives each utterance's.
+std::vector<int> message_numbers(const Language& language);
 std::size_t count_distinct_messages(const Language& language);
 
 }  // namespace wordlaws

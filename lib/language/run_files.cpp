@@ -9,6 +9,28 @@
 
 namespace wordlaws {
 
+Json::Object RunFiles::read_settings() const {
+  Json::Object values;
+  const std::string text = read_file(settings());
+  for (const std::string_view line : split(text, '\n')) {
+    const std::size_t equals = line.find('=');
+    if (line.starts_with('#') || equals == std::string_view::npos) continue;
+    values.emplace_back(trimmed(line.substr(0, equals)), std::string(trimmed(line.substr(equals + 1))));
+  }
+  return values;
+}
+
+std::vector<std::uint64_t> RunFiles::dumped_steps() const {
+  std::vector<std::uint64_t> steps;
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    const std::string stem = entry.path().stem();
+    const auto step = stem.starts_with("language-") ? to_real(stem.substr(9)) : std::nullopt;
+    if (step && *step >= 0 && entry.path().extension() == ".tsv") steps.push_back(static_cast<std::uint64_t>(*step));
+  }
+  std::sort(steps.begin(), steps.end());
+  return steps;
+}
+
 std::vector<Json> RunFiles::read_log() const {
   std::vector<Json> entries;
   if (!std::filesystem::exists(log())) return entries;

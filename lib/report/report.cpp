@@ -30,10 +30,10 @@ Json Summary::get(std::string_view key) const {
   return found == values_.end() ? Json() : found->second;
 }
 
-Json Summary::json() const {
+Json Summary::json(bool with_version) const {
   Json::Object members = values_;
   members.emplace_back("notes", notes_);
-  members.emplace_back("version", WORDLAWS_VERSION);
+  if (with_version) members.emplace_back("version", WORDLAWS_VERSION);
   return members;
 }
 
@@ -46,6 +46,24 @@ void Summary::tell_notes(std::string_view prefix) const {
     note(fmt::format("{}{}: {}", prefix, fmt::join(keys, ", "), text));
     keys.clear();
   }
+}
+
+Table summary_table(std::vector<Summary> rows, const std::vector<std::string>& figures,
+                    const std::vector<std::string>& labels) {
+  Table table{figures, rows.size(), nullptr};
+  table.columns.insert(table.columns.end(), labels.begin(), labels.end());
+  table.write_row = [rows = std::move(rows), columns = table.columns](std::size_t row, RowWriter& out) {
+    for (const std::string& column : columns) out.cell(rows[row].get(column));
+  };
+  return table;
+}
+
+Summary summary_of_rows(const std::string& key, const std::vector<Summary>& rows) {
+  Json::Array items;
+  for (const Summary& row : rows) items.push_back(row.json(/*with_version=*/false));
+  Summary summary;
+  summary.set(key, items);
+  return summary;
 }
 
 void publish(const Report& report, const OutputOptions& options) {

@@ -29,13 +29,19 @@ class Summary {
   Json get(std::string_view key) const;
   const Json::Object& values() const { return values_; }
   const Json::Object& notes() const { return notes_; }
-  Json json() const;
+  Json json(bool with_version = true) const;
   // Shows the notes on stderr, each after `prefix`.
   void tell_notes(std::string_view prefix = "") const;
 
  private:
   Json::Object values_, notes_;
 };
+
+// A row for each summary, with the keys `figures` and then `labels` as its columns.
+Table summary_table(std::vector<Summary> rows, const std::vector<std::string>& figures,
+                    const std::vector<std::string>& labels);
+// All of them in one, as an array under `key`.
+Summary summary_of_rows(const std::string& key, const std::vector<Summary>& rows);
 
 // Each form is made only if it is asked for.
 struct Report {

@@ -62,9 +62,11 @@ std::string one_a_line(std::string words) {
   return words.empty() ? words : words + "\n";
 }
 
+void skip(std::string_view reason) { std::cout << "SKIPPED: " << reason << "\n"; }
+
 bool has_shared() {
   if (std::filesystem::exists(SHARED_DIR "/data")) return true;
-  std::cout << "SKIPPED: there is no " SHARED_DIR "\n";
+  skip("there is no " SHARED_DIR);
   return false;
 }
 

@@ -1,0 +1,56 @@
+// What a reader of one format finds in a file, before EOS and the weights are settled.
+#pragma once
+
+#include <unordered_map>
+
+#include "io/lines.h"
+#include "language/language.h"
+
+namespace wordlaws {
+
+enum class Weighting { kAuto, kUniform, kZipf };
+inline constexpr std::array<std::string_view, 3> kWeightings{"auto", "uniform", "zipf"};
+
+struct RawDump {
+  // What the format says of the symbol 0.
+  enum Zero {
+    kStated,          // the languages' `eos` is right
+    kUsuallySymbol,   // it is ordinary, unless it stands as an EOS would; then the user must say
+    kByPlace,         // it is EOS if it stands as one would, and ordinary if it plainly does not
+    kOnlyIfTrailing,  // it is EOS if it stands as one would; otherwise the user must say
+  };
+  std::string format;
+  Zero zero = kStated;
+  Weighting weighting = Weighting::kUniform;  // kAuto: the utterances have their own
+  std::vector<Language> languages{};          // a training log has several
+};
+
+// Reads symbols parted by commas or spaces, perhaps in brackets. If any is not a number, all are names.
+class SymbolReader {
+ public:
+  Message read(std::string_view text);
+  // Turns the messages that it gave into their symbols.
+  void finish(Language& language) const;
+
+ private:
+  std::unordered_map<std::string, int> numbers_;
+  std::vector<std::string> names_{""};  // from 1, so that no name is taken for EOS
+};
+
+// A symbol, an index or a value. Throws Error unless it is a whole number from 0 to 2^31 - 1.
+int to_symbol(double value);
+
+// The text formats.
+RawDump read_channel_log(Stream& stream);
+RawDump read_basic_games(Stream& stream);
+RawDump read_message_table(Stream& stream);
+RawDump read_json_lines(Stream& stream);
+RawDump read_symbol_lines(Stream& stream);
+// The binary ones, whose errors do not name the file.
+RawDump read_npy_messages(std::string_view bytes);
+RawDump read_interaction(std::string_view bytes);
+
+// Chooses the reader by the content.
+RawDump read_raw_dump(Stream& stream);
+
+}  // namespace wordlaws

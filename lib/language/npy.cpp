@@ -1,0 +1,95 @@
+#include "language/npy.h"
+
+#include "core/parse.h"
+#include "language/dump.h"
+#include "language/egg_arrays.h"
+#include "language/pickle.h"
+
+namespace wordlaws {
+namespace {
+
+// The magic, a version, the header's size, and a Python dict with descr, fortran_order and shape.
+struct NpyFile {
+  explicit NpyFile(std::string_view bytes) {
+    if (!bytes.starts_with("\x93NUMPY") || bytes.size() < 12) throw Error("not a whole .npy file");
+    const std::size_t width = bytes[6] == 1 ? 2 : 4;
+    std::size_t size = 0;
+    bytes.copy(reinterpret_cast<char*>(&size), width, 8);
+    if (size > bytes.size() - 8 - width) throw Error("the .npy header is truncated");
+    header = bytes.substr(8 + width, size);
+    data = bytes.substr(8 + width + size);
+    const std::string_view description = field("'descr': '", '\'');
+    type =
+        description.starts_with('>') ? description : description.substr(std::min<std::size_t>(1, description.size()));
+  }
+
+  std::string_view field(std::string_view opening, char closing) const {
+    const std::size_t at = header.find(opening);
+    if (at == std::string_view::npos) throw Error("the .npy header is not that of a plain array");
+    const std::string_view rest = header.substr(at + opening.size());
+    return rest.substr(0, rest.find(closing));
+  }
+
+  Array array() const {
+    std::vector<std::size_t> shape;
+    for (const std::string_view extent : split(field("'shape': (", ')'), ',')) {
+      if (!trimmed(extent).empty())
+        shape.push_back(static_cast<std::size_t>(to_symbol(to_real(trimmed(extent)).value_or(-1))));
+    }
+    return dense_array(data, type, shape, field("'fortran_order': ", ',') == "True");
+  }
+
+  std::string_view header, data, type;
+};
+
+// An ndarray's state is (version, shape, dtype, is Fortran, data); an object array's data is a list.
+Language ragged_messages(std::string_view bytes) {
+  const Pickle pickle(bytes);
+  Language language;
+  std::size_t symbols = 0;
+  for (const Pickled* item : pickle.root().built_with()[4].expect(Pickled::kSequence).items) {
+    std::vector<double> values;
+    if (item->kind == Pickled::kSequence) {
+      for (const Pickled* symbol : item->items)
+        values.push_back(static_cast<double>(symbol->expect(Pickled::kNumber).number));
+    } else {
+      const Pickled& state = item->built_with();
+      if (state[2].built_with()[1].text == ">" || state[1].items.size() != 1)
+        throw Error("a message is not one row of little-endian numbers");
+      values = dense_array(state[4].expect(Pickled::kText).text, state[2][0].text, state[1].counts()).values;
+    }
+    // A pickle can name one long array many times.
+    if ((symbols += values.size()) > 64 * bytes.size()) throw Error("the pickle unfolds to far more than its size");
+    language.utterances.push_back({"", padded_message(values)});
+  }
+  return language;
+}
+
+}  // namespace
+
+Array read_npy(std::string_view bytes) { return NpyFile(bytes).array(); }
+
+RawDump read_npy_messages(std::string_view bytes) {
+  const NpyFile file(bytes);
+  const bool is_ragged = file.type == "O";
+  Language language;
+  if (is_ragged) {
+    language = ragged_messages(file.data);
+  } else {
+    const Array messages = file.array();
+    if (messages.shape.size() < 2)
+      throw Error("a list of numbers, not of messages; if it tells which were understood, give it to --accuracy");
+    language = language_from({.messages = messages});
+  }
+  // These two layouts are LazImpa's, whose row i is for meaning i of a power law.
+  const bool is_lazimpa = is_ragged || (file.type == "f8" && file.field("'shape': (", ')').find(',') ==
+                                                                 file.field("'shape': (", ')').rfind(','));
+  for (std::size_t i = 0; is_lazimpa && i < language.utterances.size(); ++i)
+    language.utterances[i].meaning = std::to_string(i);
+  return {"NumPy array",
+          RawDump::kOnlyIfTrailing,
+          is_lazimpa ? Weighting::kZipf : Weighting::kUniform,
+          {std::move(language)}};
+}
+
+}  // namespace wordlaws

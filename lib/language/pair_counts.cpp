@@ -1,0 +1,134 @@
+// The loops over a block's lanes are plain, for the compiler to vectorise once for each instruction set.
+#include "language/pair_counts.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/simd.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "language/pair_counts.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace wordlaws::HWY_NAMESPACE {
+
+constexpr std::size_t kLanes = PairProblem::kBlock;
+using Cells = std::array<std::uint32_t, kLanes>;
+
+HWY_INLINE void add_differences(const std::vector<Variable>& variables, std::size_t first, std::size_t other,
+                                std::uint32_t step, Cells& cells) {
+  for (const Variable& variable : variables) {
+    const int value = variable[other], *const values = variable.data() + first;
+    for (std::size_t lane = 0; lane < kLanes; ++lane) cells[lane] += values[lane] != value ? step : 0;
+  }
+}
+
+// Myers's (1999) bit-parallel Levenshtein distance, from each message of a block to one other. A bit of `up` or `down`
+// says that a column of the usual table rises or falls at that row.
+template <class Word>
+class BitParallelEdits {
+ public:
+  BitParallelEdits(const PairProblem& problem, std::span<const Message> block) : matches_(problem.symbols) {
+    for (std::size_t lane = 0; lane < block.size(); ++lane) {
+      for (std::size_t i = 0; i < block[lane].size(); ++i) matches_[block[lane][i]][lane] |= last_[lane] = Word{1} << i;
+      lengths_[lane] = block[lane].size();
+    }
+  }
+
+  HWY_INLINE void add_distances(const Message& other, Cells& cells) const {
+    Words up, down{}, distance = lengths_;
+    up.fill(~Word{0});
+    for (const int symbol : other) {
+      const Words& match = matches_[symbol];
+      for (std::size_t lane = 0; lane < kLanes; ++lane) {
+        const Word level = (((match[lane] & up[lane]) + up[lane]) ^ up[lane]) | match[lane] | down[lane];
+        const Word rises = down[lane] | ~(level | up[lane]), falls = up[lane] & level, shifted = rises << 1 | 1;
+        // An empty message has no last row, and rises at every step.
+        distance[lane] += ((~rises & last_[lane]) == 0 ? 1 : 0) - ((falls & last_[lane]) != 0 ? 1 : 0);
+        up[lane] = falls << 1 | ~(level | shifted);
+        down[lane] = shifted & level;
+      }
+    }
+    for (std::size_t lane = 0; lane < kLanes; ++lane) cells[lane] += static_cast<std::uint32_t>(distance[lane]);
+  }
+
+ private:
+  using Words = std::array<Word, kLanes>;
+  std::vector<Words> matches_;  // by symbol, where it stands
+  Words last_{}, lengths_{};
+};
+
+// For messages longer than a word has bits.
+class TableEdits {
+ public:
+  TableEdits(const PairProblem& problem, std::span<const Message> block)
+      : positions_(problem.positions),
+        block_(block),
+        first_(static_cast<std::size_t>(block.data() - problem.messages.data())),
+        column_(problem.steps()) {}
+
+  HWY_INLINE void add_distances(const Message& other, Cells& cells) {
+    for (std::uint32_t i = 0; i < column_.size(); ++i) column_[i].fill(i);
+    for (const int symbol : other) {
+      Cells diagonal = column_[0];
+      for (std::uint32_t& edits : column_[0]) ++edits;
+      for (std::size_t i = 1; i < column_.size(); ++i) {
+        const int* const symbols = positions_[i - 1].data() + first_;
+        for (std::size_t lane = 0; lane < kLanes; ++lane) {
+          const std::uint32_t left = column_[i][lane];
+          column_[i][lane] =
+              std::min(std::min(left, column_[i - 1][lane]) + 1, diagonal[lane] + (symbols[lane] != symbol ? 1 : 0));
+          diagonal[lane] = left;
+        }
+      }
+    }
+    for (std::size_t lane = 0; lane < block_.size(); ++lane) cells[lane] += column_[block_[lane].size()][lane];
+  }
+
+ private:
+  const std::vector<Variable>& positions_;
+  std::span<const Message> block_;
+  std::size_t first_;
+  std::vector<Cells> column_;
+};
+
+template <class Edits>
+void count_with(const PairProblem& problem, std::size_t first, std::vector<std::uint64_t>& counts) {
+  const auto block = std::span(problem.messages).subspan(first, std::min(kLanes, problem.messages.size() - first));
+  const auto steps = static_cast<std::uint32_t>(problem.steps()),
+             length_step = problem.distance == Distance::kEdit ? steps : 0;
+  Edits edits(problem, block);
+  Cells lengths{};
+  for (std::size_t lane = 0; lane < block.size(); ++lane)
+    lengths[lane] = static_cast<std::uint32_t>(block[lane].size());
+  for (std::size_t other = 0; other < first + block.size(); ++other) {
+    const auto length = static_cast<std::uint32_t>(problem.messages[other].size());
+    Cells cells;
+    for (std::size_t lane = 0; lane < kLanes; ++lane) cells[lane] = (lengths[lane] + length) * length_step;
+    add_differences(problem.attributes, first, other, static_cast<std::uint32_t>(problem.sums()) * steps, cells);
+    if (problem.distance == Distance::kEdit) {
+      edits.add_distances(problem.messages[other], cells);
+    } else {
+      add_differences(problem.positions, first, other, 1, cells);
+    }
+    for (std::size_t lane = other < first ? 0 : other - first + 1; lane < block.size(); ++lane) ++counts[cells[lane]];
+  }
+}
+
+void count_block(const PairProblem& problem, std::size_t block, std::vector<std::uint64_t>& counts) {
+  const std::size_t longest = problem.positions.size(), first = block * kLanes;
+  if (longest > 64 || problem.distance == Distance::kHamming) return count_with<TableEdits>(problem, first, counts);
+  if (longest > 32) return count_with<BitParallelEdits<std::uint64_t>>(problem, first, counts);
+  count_with<BitParallelEdits<std::uint32_t>>(problem, first, counts);
+}
+
+}  // namespace wordlaws::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+void wordlaws::count_pairs(const PairProblem& problem, std::size_t block, std::vector<std::uint64_t>& counts) {
+  WL_CHOOSE_SIMD(count_block)(problem, block, counts);
+}
+#endif

@@ -1,0 +1,43 @@
+// Python's pickles, as data. A call is recorded and never made, and only the opcodes and names that NumPy's arrays and
+// EGG's interactions use are accepted. Memory is in proportion to the input.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wordlaws {
+
+struct Pickled {
+  enum Kind { kNone, kNumber, kText, kSequence, kDict, kName, kCall, kReference };
+  Kind kind = kNone;
+  std::int64_t number = 0;
+  std::string_view text{};              // a string's or bytes'; a name without its module
+  std::vector<const Pickled*> items{};  // a dict's keys and values in turn; a call's arguments
+  const Pickled* state = nullptr;       // what an object was built with; a reference's identifier
+
+  // These throw Error if it is of another kind or too short.
+  const Pickled& expect(Kind expected) const;
+  const Pickled& operator[](std::size_t i) const;
+  const Pickled& built_with() const;
+  std::size_t count() const;
+  std::vector<std::size_t> counts() const;
+  // Of a dict; null if the key is missing or its value is None.
+  const Pickled* find(std::string_view key) const;
+};
+
+// It refers to `bytes`, which must outlive it.
+class Pickle {
+ public:
+  explicit Pickle(std::string_view bytes);
+  Pickle(const Pickle&) = delete;
+  const Pickled& root() const { return *root_; }
+
+ private:
+  std::deque<Pickled> values_;
+  const Pickled* root_;
+};
+
+}  // namespace wordlaws

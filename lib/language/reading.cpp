@@ -1,0 +1,148 @@
+#include "language/reading.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "core/notify.h"
+#include "core/parse.h"
+#include "io/encoding.h"
+#include "language/npy.h"
+#include "language/run_files.h"
+
+namespace wordlaws {
+namespace {
+
+void strip_padding(Language& language) {
+  for (Utterance& said : language.utterances) {
+    while (!said.message.empty() && said.message.back() == -1) said.message.pop_back();
+    if (std::find(said.message.begin(), said.message.end(), -1) != said.message.end())
+      throw Error("a symbol follows the padding -1");
+  }
+}
+
+std::optional<int> eos_of(const Language& language, RawDump::Zero zero) {
+  if (zero == RawDump::kStated) return language.eos;
+  bool any = false, only_trails = true, ends_all = true;
+  for (const Utterance& said : language.utterances) {
+    const auto first = std::find(said.message.begin(), said.message.end(), 0);
+    any = any || first != said.message.end();
+    only_trails = only_trails && std::all_of(first, said.message.end(), [](int symbol) { return symbol == 0; });
+    ends_all = ends_all && !said.message.empty() && said.message.back() == 0;
+  }
+  if (!any) return zero == RawDump::kOnlyIfTrailing ? std::optional(0) : std::nullopt;
+  if (only_trails && zero != RawDump::kUsuallySymbol) return 0;
+  if (!only_trails && !ends_all && zero != RawDump::kOnlyIfTrailing) return std::nullopt;
+  throw Error("the symbol 0 may or may not be EOS here; say which with --eos 0 or --eos none");
+}
+
+void add_verdicts(Language& language, const std::string& path) {
+  try {
+    const Array verdicts = read_npy(read_file(path));
+    if (verdicts.values.size() != language.utterances.size())
+      throw Error("it does not have one value for each message");
+    for (std::size_t i = 0; i < verdicts.values.size(); ++i) {
+      if (verdicts.values[i] != 0 && verdicts.values[i] != 1) throw Error("a value is neither 1 nor 0");
+      language.utterances[i].right = verdicts.values[i] == 1;
+    }
+  } catch (const Error& error) {
+    throw Error(fmt::format("--accuracy {}: {}", path, error.what()));
+  }
+}
+
+void settle_language(Language& language, RawDump::Zero zero, Weighting weighting, const DumpOptions& options) {
+  auto& all = language.utterances;
+  if (all.empty()) throw Error("there are no messages");
+  strip_padding(language);
+  if (!language.symbol_names.empty() && options.eos.value_or(std::nullopt))
+    throw UsageError("--eos needs symbols that are numbers");
+  language.eos = options.eos ? *options.eos : language.symbol_names.empty() ? eos_of(language, zero) : std::nullopt;
+  if (!options.accuracy.empty()) add_verdicts(language, options.accuracy);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    Message& message = all[i].message;
+    message.resize(std::min<std::size_t>(
+        message.size(), std::find(message.begin(), message.end(), language.eos) - message.begin() + 1));
+    if (weighting != Weighting::kAuto)
+      all[i].weight = weighting == Weighting::kZipf ? 1 / static_cast<double>(i + 1) : 1;
+  }
+  if (options.part != Part::kAll) {
+    if (!language.has_split()) throw UsageError("--split has no effect on a language with no test meanings");
+    std::erase_if(all, [&](const Utterance& said) { return said.is_test != (options.part == Part::kTest); });
+  }
+  double total = 0;
+  for (const Utterance& said : all) total += said.weight;
+  if (total == 0) throw Error("no message has a weight above 0");
+  for (Utterance& said : all) said.weight /= total;
+}
+
+std::vector<Dump> read_file_dumps(const std::string& path, const DumpOptions& options) {
+  Stream stream = open_text(path, "").stream;
+  return settle_dumps(read_raw_dump(stream), stream.name(), options);
+}
+
+Dump read_run_dump(const RunFiles& run, const std::string& path, std::uint64_t step, const DumpOptions& options) {
+  if (!std::filesystem::exists(path))
+    throw Error(run.folder + " has no " + path.substr(run.folder.size() + 1) +
+                "; is it a finished run of ecgame-train?");
+  Dump dump = std::move(read_file_dumps(path, options).back());
+  const Json settings = std::filesystem::exists(run.settings()) ? run.read_settings() : Json::Object();
+  const auto count = [&](const char* name) {
+    return settings.find(name) != nullptr ? parse_count(settings[name].string()) : 0;
+  };
+  if (count("alphabet") > 0) dump.language.alphabet = static_cast<int>(count("alphabet"));
+  if (count("max-length") > 0) dump.language.max_length = static_cast<int>(count("max-length"));
+  dump.number = step > 0 ? step : count("steps");
+  return dump;
+}
+
+}  // namespace
+
+std::vector<Dump> settle_dumps(RawDump raw, const std::string& name, const DumpOptions& options) {
+  const Weighting weighting = options.weighting != Weighting::kAuto ? options.weighting : raw.weighting;
+  const std::string weights(weighting == Weighting::kAuto ? "stated"
+                                                          : kWeightings.at(static_cast<std::size_t>(weighting)));
+  std::vector<Dump> dumps;
+  try {
+    if (raw.languages.empty()) throw Error("there are no messages");
+    for (Language& language : raw.languages) {
+      settle_language(language, raw.zero, weighting, options);
+      dumps.push_back({std::move(language), raw.format, weights, dumps.size() + 1});
+    }
+  } catch (const UsageError&) {
+    throw;
+  } catch (const Error& error) {
+    throw Error(name + ": " + error.what());
+  }
+  if (const auto eos = dumps.back().language.eos; raw.format != "language table") {
+    note(fmt::format("{}: {}; {} (see --eos); {} weights (see --weights)", name, raw.format,
+                     eos ? fmt::format("EOS is {}", *eos) : "no EOS", weights));
+  }
+  return dumps;
+}
+
+std::vector<Dump> read_every_dump(const std::string& path, const DumpOptions& options) {
+  if (!std::filesystem::is_directory(path)) return read_file_dumps(path, options);
+  const RunFiles run{path};
+  std::vector<Dump> dumps;
+  for (const std::uint64_t step : run.dumped_steps())
+    dumps.push_back(read_run_dump(run, run.language_at(step), step, options));
+  if (dumps.empty() || std::filesystem::exists(run.language()))
+    dumps.push_back(read_run_dump(run, run.language(), 0, options));
+  if (dumps.size() > 1 && dumps.back().number == dumps[dumps.size() - 2].number) dumps.pop_back();
+  return dumps;
+}
+
+Dump read_dump(const std::string& path, const DumpOptions& options) {
+  if (std::filesystem::is_directory(path)) {
+    const RunFiles run{path};
+    return read_run_dump(run, options.dump > 0 ? run.language_at(options.dump) : run.language(), options.dump, options);
+  }
+  std::vector<Dump> dumps = read_file_dumps(path, options);
+  if (options.dump > dumps.size())
+    throw Error(fmt::format("{}: --dump {} is past its last, number {}", path, options.dump, dumps.size()));
+  if (options.dump == 0 && dumps.size() > 1)
+    note(fmt::format("{}: took the last of {} dumps (see --dump)", path, dumps.size()));
+  return std::move(dumps[options.dump > 0 ? options.dump - 1 : dumps.size() - 1]);
+}
+
+}  // namespace wordlaws

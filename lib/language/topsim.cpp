@@ -1,0 +1,73 @@
+#include "language/topsim.h"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <unordered_map>
+
+#include "core/notify.h"
+#include "core/parallel.h"
+#include "laws/ranks.h"
+
+namespace wordlaws {
+namespace {
+
+PairProblem pose(const Language& language, const std::vector<Variable>& attributes, Distance distance) {
+  Language dense{{}, std::nullopt};
+  std::unordered_map<int, int> numbers;
+  const auto number_of = [&](int symbol) {
+    return numbers.try_emplace(symbol, static_cast<int>(numbers.size())).first->second;
+  };
+  if (language.eos) dense.eos = number_of(*language.eos);
+  for (const Utterance& said : language.utterances) {
+    Message& message = dense.utterances.emplace_back(Utterance{"", said.message}).message;
+    std::transform(message.begin(), message.end(), message.begin(), number_of);
+  }
+  PairProblem problem{distance, attributes, positions_of(dense), {}, numbers.size()};
+  for (Utterance& said : dense.utterances) problem.messages.push_back(std::move(said.message));
+  for (auto* variables : {&problem.attributes, &problem.positions}) {
+    for (Variable& variable : *variables) variable.resize(variable.size() + PairProblem::kBlock);
+  }
+  return problem;
+}
+
+}  // namespace
+
+Estimate<double> topographic_similarity(const Language& language, const std::vector<Variable>& attributes,
+                                        Distance distance) {
+  const PairProblem problem = pose(language, attributes, distance);
+  if (problem.cells() > 1 << 24)
+    return Estimate<double>::missing("the messages are too long for edit distance; use --distance hamming");
+  const std::size_t blocks = ceil_div(problem.messages.size(), PairProblem::kBlock);
+  std::vector<std::vector<std::uint64_t>> by_thread(thread_count());
+  std::atomic<std::size_t> done = 0;
+  // The last blocks have the most pairs, so they go first.
+  parallel_for(blocks, [&](std::size_t i) {
+    by_thread[thread_index()].resize(problem.cells());
+    count_pairs(problem, blocks - 1 - i, by_thread[thread_index()]);
+    done += blocks - i;
+    progress([&] { return fmt::format("{}% of the pairs", 200 * done / (blocks * (blocks + 1))); });
+  });
+
+  std::vector<double> counts, in_meaning, in_message;
+  for (std::size_t cell = 0; cell < problem.cells(); ++cell) {
+    std::uint64_t count = 0;
+    for (const auto& own : by_thread) count += own.empty() ? 0 : own[cell];
+    if (count == 0) continue;
+    const std::size_t edits = cell % problem.steps(), lengths = cell / problem.steps() % problem.sums(),
+                      differing = cell / problem.steps() / problem.sums();
+    counts.push_back(static_cast<double>(count));
+    in_meaning.push_back(static_cast<double>(differing));
+    // Equal fractions divide to the same number, so they tie.
+    in_message.push_back(static_cast<double>(edits) / static_cast<double>(std::max<std::size_t>(1, lengths)));
+  }
+  const std::vector<double> x = standard_ranks(in_meaning, counts), y = standard_ranks(in_message, counts);
+  if (x.empty() || y.empty())
+    return Estimate<double>::missing(
+        fmt::format("all pairs of {} are equally far apart", x.empty() ? "meanings" : "messages"));
+  double correlation = 0;
+  for (std::size_t i = 0; i < counts.size(); ++i) correlation += counts[i] * x[i] * y[i];
+  return {correlation, ""};
+}
+
+}  // namespace wordlaws

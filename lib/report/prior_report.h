@@ -1,0 +1,11 @@
+#pragma once
+
+#include "language/prior.h"
+#include "report/report.h"
+
+namespace wordlaws {
+
+// The priors' distributions over lengths: Ueda's figures 1 and 2.
+Report prior_report(const std::vector<std::string>& names, const MessageSpace& space);
+
+}  // namespace wordlaws

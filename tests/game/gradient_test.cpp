@@ -1,0 +1,170 @@
+// One batch's gradients, on the trie and in f32, against the reference row by row.
+#include "core/parallel.h"
+#include "game/workbench.h"
+#include "nn/cpu/products.h"
+
+namespace wordlaws {
+namespace {
+
+using reference::Played;
+using reference::Row;
+using reference::Tensors;
+
+std::vector<Row> random_rows(const Workbench& bench) {
+  Draws draws(7);
+  std::vector<Row> rows(bench.settings.batch);
+  for (Row& row : rows) {
+    row.meaning = static_cast<int>(draws.below(bench.space.size()));
+    for (int i = 0; i < bench.settings.max_length && (i == 0 || row.message.back() != 0); ++i) {
+      row.message.push_back(i < bench.settings.chosen() ? static_cast<int>(draws.below(bench.settings.alphabet)) : 0);
+    }
+  }
+  return rows;
+}
+
+// The loss whose gradient the engine should give. Advantages, and what the critic sees, are constants in it.
+class Surrogate {
+ public:
+  Surrogate(const Workbench& bench, const std::vector<Row>& rows) : bench_(bench), s_(bench.settings), rows_(rows) {
+    const Tensors weights = bench.weights();
+    std::vector<reference::Vector> residuals;
+    for (const Row& row : rows) {
+      const Played& played = fixed_.emplace_back(reference::play(s_, bench.space, weights, row));
+      residuals.push_back(costs_.emplace_back(costs_to_come(played)));
+      for (std::size_t i = 0; is_vae() && i < residuals.back().size(); ++i)
+        residuals.back()[i] -= reference::critic(weights, played.sender_states[i]);
+    }
+    reference::Vector totals(s_.max_length), counts(s_.max_length);
+    for (const auto& own : residuals) {
+      for (std::size_t i = 0; i < own.size(); ++i) totals[i] += own[i], ++counts[i];
+    }
+    for (std::size_t r = 0; r < rows.size(); ++r) {
+      auto& own = advantages_.emplace_back(residuals[r]);
+      for (std::size_t i = 0; i < own.size(); ++i) {
+        const bool is_running = !is_vae() && s_.baseline == BaselineKind::kRunning;
+        own[i] -= is_running ? bench.trend.baseline : (totals[i] - own[i]) / std::max(1.0, counts[i] - 1);
+        if (!is_running && !is_vae()) own[i] -= Workbench::input_baseline(rows[r].meaning);
+      }
+    }
+  }
+
+  const Played& played(std::size_t row) const { return fixed_[row]; }
+
+  double operator()(const Tensors& weights) const {
+    double total = 0;
+    for (std::size_t r = 0; r < rows_.size(); ++r) {
+      const Played now = reference::play(s_, bench_.space, weights, rows_[r]);
+      total += now.loss - prior_weight() * std::accumulate(now.log_prior.begin(), now.log_prior.end(), 0.0);
+      for (std::size_t i = 0; i < now.log_sender.size(); ++i) {
+        total += advantages_[r][is_vae() ? i : 0] * now.log_sender[i] -
+                 s_.entropy.value() * now.entropy[i] / static_cast<double>(rows_[r].message.size());
+        if (is_vae()) total += std::pow(costs_[r][i] - reference::critic(weights, fixed_[r].sender_states[i]), 2);
+      }
+    }
+    return total / static_cast<double>(rows_.size());
+  }
+
+ private:
+  bool is_vae() const { return s_.objective == ObjectiveKind::kVae; }
+  double prior_weight() const { return is_vae() ? bench_.trend.beta : 1; }
+
+  reference::Vector costs_to_come(const Played& played) const {
+    const double penalty = s_.lazy ? std::pow(bench_.trend.accuracy, 45) / 10 : s_.length_penalty;
+    reference::Vector costs(is_vae() ? played.log_sender.size() : 1, played.loss);
+    for (std::size_t i = 0; i < costs.size(); ++i) {
+      for (std::size_t j = i; j < played.log_prior.size(); ++j)
+        costs[i] += penalty - prior_weight() * played.log_prior[j];
+      for (std::size_t j = i; is_vae() && j < played.log_sender.size(); ++j)
+        costs[i] += prior_weight() * played.log_sender[j];
+    }
+    return costs;
+  }
+
+  const Workbench& bench_;
+  const Settings& s_;
+  const std::vector<Row>& rows_;
+  std::vector<Played> fixed_;
+  std::vector<reference::Vector> costs_, advantages_;
+};
+
+// 17 and 5 leave partial vectors.
+const std::string kSmallGame =
+    "space=attributes:2,3; alphabet=4; max-length=5; hidden=17; receiver-hidden=5; embedding=3; batch=20;";
+
+Tensors gradients_of(Workbench& bench) {
+  std::vector<Row> rows = random_rows(bench);
+  bench.play(rows);
+  bench.game.backward();
+  return bench.gradients();
+}
+
+}  // namespace
+
+TEST_CASE("a batch's gradients equal central differences of the reference", "[simd]") {
+  const std::string config = GENERATE(
+      "", "layer-norm=true; final-eos=free; baseline=per-input; length-penalty=0.3; loss-divisor=2",
+      "sender=gru; receiver=gru; lazy=true",
+      "sender=gru; receiver=gru; layer-norm=true; hidden=6; receiver-hidden=33; space=zipf:19",
+      "impatient=true; noise=0.3", "objective=joint; prior=gamma:3,1; alphabet=18", "objective=joint; noise=0.2",
+      "objective=vae; prior=monkey; entropy=0.2; length-penalty=0.1", "objective=vae; final-eos=free; layer-norm=true",
+      "receiver=stack; layer-norm=true; max-length=7; pop-bound=1.5; push-bound=1.2; read-bound=3",
+      "receiver=stack; objective=vae; impatient=true", "receiver=stack; branching=left; receiver-hidden=16",
+      "receiver=stack; branching=random; objective=vae; layer-norm=true; final-eos=free",
+      "space=dyck:2,4; meaning-coder=lstm", "space=dyck:2,4; meaning-coder=lstm-linear; layer-norm=true",
+      "space=dyck:1,6; meaning-coder=lstm-blind; receiver=stack; branching=random",
+      "max-length=1; final-eos=free; batch=1");
+  INFO(config);
+  Workbench bench(kSmallGame + config);
+  std::vector<Row> rows = random_rows(bench);
+  bench.play(rows);
+  const Surrogate surrogate(bench, rows);
+  const auto said = bench.game.utterances();
+  for (std::size_t r = 0; r < rows.size(); ++r) {
+    const Played& played = surrogate.played(r);
+    CHECK(said[r].right == played.right);
+    CHECK((said[r].guess == said[r].meaning) == played.right);
+    CHECK(said[r].log_prior.value_or(0) ==
+          near(std::accumulate(played.log_prior.begin(), played.log_prior.end(), 0.0), 1e-4));
+  }
+  bench.game.backward();
+  check_gradients(bench.gradients(), bench.weights(), surrogate);
+}
+
+// Enough nodes for several blocks, segments and windows of pending gradients.
+TEST_CASE("a large batch's gradients equal the reference's and are the same on any thread count") {
+  const std::string config =
+      "space=uniform:50; alphabet=9; max-length=5; hidden=3; embedding=2; batch=1500; receiver=stack; branching=random";
+  set_thread_count(1);
+  Workbench bench(config);
+  std::vector<Row> rows = random_rows(bench);
+  bench.play(rows);
+  bench.game.backward();
+  Tensors gradients = bench.gradients();
+  for (const std::size_t threads : {2, 16}) {
+    set_thread_count(threads);
+    Workbench other(config);
+    CHECK((gradients_of(other) == gradients));
+  }
+  std::erase_if(gradients, [](const auto& entry) { return entry.first.find("weight_") == std::string::npos; });
+  check_gradients(gradients, bench.weights(), Surrogate(bench, rows));
+}
+
+TEST_CASE("bf16 gradients are near the f32 ones") {
+  if (!nn::processor_has_bf16()) return skip("the processor has no bf16");
+  const std::string config =
+      kSmallGame + "hidden=150; receiver-hidden=131; batch=300;" +
+      GENERATE("layer-norm=true", "sender=gru; receiver=stack; objective=vae", "space=dyck:2,4; meaning-coder=lstm");
+  Workbench exact(config), fast(config, nn::Precision::kBf16);
+  const Tensors expected = gradients_of(exact);
+  for (const auto& [name, gradient] : gradients_of(fast)) {
+    double error = 0, norm = 0;
+    for (std::size_t i = 0; i < gradient.size(); ++i) {
+      error += std::pow(gradient[i] - expected.at(name)[i], 2);
+      norm += std::pow(expected.at(name)[i], 2);
+    }
+    INFO(config << " " << name);
+    CHECK(std::sqrt(error) <= 0.05 * std::sqrt(norm));  // bf16 keeps 8 bits, and a kink may be crossed
+  }
+}
+
+}  // namespace wordlaws

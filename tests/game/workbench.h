@@ -1,0 +1,94 @@
+// A small model and its game for training, from lines of a config file.
+#pragma once
+
+#include <numeric>
+
+#include "game/config.h"
+#include "game/reference.h"
+#include "nn/cpu/cpu_backend.h"
+#include "support/harness.h"
+
+namespace wordlaws {
+
+struct Workbench {
+  // Settings are separated by semicolons.
+  explicit Workbench(std::string config, nn::Precision precision = nn::Precision::kF32)
+      : settings(settings_from("test", (std::replace(config.begin(), config.end(), ';', '\n'), config))),
+        space(make_space(settings)),
+        model(*backend, settings, space),
+        game(model, Game::kTraining, precision, settings.batch) {
+    model.initialise();
+    model.step = 3;
+    game.refresh();
+    reset();
+  }
+
+  // Clears the gradients, and gives the baselines and β values that show if they are misused.
+  void reset() {
+    for (const nn::Tensor& tensor : model.parameters.tensors())
+      backend->copy_bytes(tensor.gradient, nullptr, tensor.size() * sizeof(float));
+    backend->upload(model.trend, {trend});
+    std::vector<float> baselines(space.size());
+    for (int i = 0; i < space.size(); ++i) baselines[i] = input_baseline(i);
+    backend->upload(model.input_baselines, baselines);
+  }
+  static float input_baseline(int meaning) { return 0.25F * static_cast<float>(meaning % 5); }
+
+  // Plays the rows' messages, and fills in what was heard and the strengths drawn.
+  void play(std::vector<reference::Row>& rows) {
+    std::vector<int> meanings, symbols;
+    for (const reference::Row& row : rows) {
+      meanings.push_back(row.meaning);
+      symbols.insert(symbols.end(), row.message.begin(), row.message.end());
+      symbols.resize(meanings.size() * settings.max_length);
+    }
+    game.set_meanings(meanings);
+    game.play(nn::Choice::kGiven, dice, symbols);
+    const auto said = game.utterances();
+    for (std::size_t i = 0; i < rows.size(); ++i) rows[i].heard = said[i].message;
+    if (settings.branching != nn::Branching::kRandom) return;
+    const auto actions = game.stack_actions();
+    for (std::size_t i = 0; i < rows.size(); ++i) rows[i].random_strengths = actions[i];
+  }
+
+  reference::Tensors weights() const { return reference::tensors_of(model, &nn::Tensor::values); }
+  reference::Tensors gradients() const { return reference::tensors_of(model, &nn::Tensor::gradient); }
+
+  const nn::Trend trend{0.7F, 0.4F, 1, 0, 0.99F, 0};
+  const nn::Dice dice{Random(1, Purpose::kTest), 1, 0};
+  std::unique_ptr<nn::Backend> backend = nn::make_cpu_backend();
+  Settings settings;
+  Space space;
+  Model model;
+  Game game;
+};
+
+// Checks each tensor's gradient against central differences of `function`, along a random direction and along the
+// gradient itself, which between them miss no entry.
+template <class Function>
+void check_gradients(const reference::Tensors& gradients, reference::Tensors weights, const Function& function,
+                     bool with_critic = true) {
+  constexpr double kStep = 1e-6;
+  Draws draws(1);
+  for (const auto& entry : gradients) {
+    const reference::Vector &gradient = entry.second, original = weights[entry.first];
+    if (!with_critic && entry.first.starts_with("critic")) continue;
+    const double norm = std::sqrt(std::inner_product(gradient.begin(), gradient.end(), gradient.begin(), 0.0));
+    for (const bool is_random : {true, false}) {
+      reference::Vector direction = gradient;
+      for (double& value : direction) value = is_random ? draws.normal() : value / (norm + 1e-30);
+      const auto at = [&](double step) {
+        for (std::size_t i = 0; i < original.size(); ++i) weights[entry.first][i] = original[i] + step * direction[i];
+        return function(weights);
+      };
+      const double difference = (at(kStep) - at(-kStep)) / (2 * kStep);
+      INFO(entry.first << ", whose gradient has norm " << norm);
+      // The engine rounds to f32 at every step.
+      CHECK(std::inner_product(gradient.begin(), gradient.end(), direction.begin(), 0.0) ==
+            near(difference, 1e-4 * norm + 2e-6));
+    }
+    weights[entry.first] = original;
+  }
+}
+
+}  // namespace wordlaws

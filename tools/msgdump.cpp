@@ -1,0 +1,41 @@
+#include "dump_options.h"
+#include "game/replay.h"
+#include "io/output.h"
+
+int main(int argc, char** argv) {
+  using namespace wordlaws;
+  Command command("msgdump", "Print an emergent language's messages, symbols or segments as tokens.");
+  command.example("msgdump run --unit symbol --sample 1e5 | rankfreq");
+  std::vector<std::string> paths;
+  DumpOptions dump;
+  SpeechOptions speech;
+  OutputOptions output;
+  bool table = false, stochastic = false, strengths = false;
+  command.files("A language table, a run directory or another tool's dump (default: standard input)", paths);
+  add_dump_options(command, dump);
+  add_choice(command, "--unit", "What a token is", kMessageUnits, speech.unit);
+  add_real(command, "--threshold", "The rise in branching entropy, in bits, that ends a segment", speech.threshold);
+  add_count(command, "--sample", "Draw this many meanings by weight (default: each once)", speech.sample, 1);
+  command.flag("--stochastic", "Let a run's sender draw its symbols", stochastic);
+  add_seed(command, "of the draws", speech.seed);
+  command.flag("--table", "Print the language table", table);
+  command.flag("--strengths", "Print a run's pop, push and read strengths for each symbol", strengths);
+  add_table_format(command, output);
+  return command.run(argc, argv, [&] {
+    if (paths.size() > 1) throw UsageError("give one language; dumps are never pooled");
+    const auto refuse_all = [&](std::initializer_list<const char*> names, const char* why) {
+      for (const char* name : names) command.refuse(name, why);
+    };
+    if (table || strengths) refuse_all({"--unit", "--sample", "--stochastic"}, "on a table");
+    if (!table && !strengths) refuse_all({"--output-format", "--accuracy"}, "on tokens");
+    if (stochastic || strengths)
+      refuse_all({"--table", "--eos", "--weights", "--dump", "--accuracy"}, "on a checkpoint");
+    if (speech.unit != MessageUnit::kSegment) command.refuse("--threshold", "without --unit segment");
+    if (speech.sample == 0 && !stochastic) command.refuse("--seed", "without --sample or --stochastic");
+    if (stochastic) return print_spoken(paths[0], dump.part, speech);
+    if (strengths) return print_stack_actions(paths[0], dump.part, output.format);
+    const Language language = read_dump(paths[0], dump).language;
+    if (table) return write_table(language_table(language), output.format, write_stdout);
+    TokenPrinter(language, speech).print();
+  });
+}

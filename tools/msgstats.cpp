@@ -1,0 +1,39 @@
+#include "dump_options.h"
+#include "plot/draw.h"
+#include "report/run_groups.h"
+
+int main(int argc, char** argv) {
+  using namespace wordlaws;
+  Command command("msgstats", "Score an emergent language for abbreviation and compositionality, or sum up many runs.");
+  command.example("ecgame-train --preset abbreviation | msgstats --plot lengths.png");
+  command.example("msgstats runs/* --min-beta 0.95 --plot curves.png");
+  std::vector<std::string> paths;
+  ScoreOptions score;
+  OutputOptions output;
+  bool each = false;
+  std::optional<double> min_beta;
+  command.files("A language, as msgdump reads them, or many run directories (default: standard input)", paths);
+  add_dump_options(command, score.dump);
+  add_choice(command, "--distance", "Between messages, for topsim", kDistances, score.distance);
+  add_count(command, "--alphabet", "Symbols of the codes compared, counting EOS (default: the dump's)",
+            score.abbreviation.alphabet, 1, 1 << 30);
+  add_count(command, "--max-length", "Their longest message (default: the dump's)", score.abbreviation.max_length, 1,
+            10'000);
+  add_count(command, "--permutations", "For the p-values", score.abbreviation.permutations, 1);
+  add_seed(command, "of the permutations and the monkey", score.abbreviation.seed);
+  command.flag("--each", "Print a row for every dump of every file or run", each);
+  command.option("--min-beta", "X", "Leave out the runs that end with a lower beta",
+                 [&](const std::string& text) { min_beta = parse_real(text); });
+  add_report_output(command, output);
+  return command.run(argc, argv, [&] {
+    for (const char* option : {"--dump", "--min-beta"}) {
+      if (each) command.refuse(option, "with --each");
+    }
+    check_plot_target(output.plot);
+    if (!each && !command.given("--output-format") && output.plot != "-") output.summary = true;
+    publish(each                           ? dump_series_report(paths, score)
+            : paths.size() > 1 || min_beta ? run_groups_report(paths, score, min_beta)
+                                           : language_report(paths[0], score),
+            output);
+  });
+}
