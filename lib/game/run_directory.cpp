@@ -92,9 +92,11 @@ std::vector<Json> RunDirectory::begin(const Settings& settings) {
   write_file(files_.log(), text);
   // That table is of a finished run, and this one is not finished any more.
   if (goes_on) fs::remove(files_.language());
+  // What a killed run was writing.
   for (const auto& entry : fs::directory_iterator(files_.folder)) {
     const std::string name = entry.path().filename();
-    if (name.ends_with(".tmp") && (name.starts_with("checkpoint.safetensors.") || name.starts_with("language")))
+    const std::string stem = name.substr(0, name.find_first_of(".-"));
+    if (name.ends_with(".tmp") && (stem == "checkpoint" || stem == "language" || stem == "settings" || stem == "log"))
       fs::remove(entry);
   }
   log_ = open(files_.log().c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);

@@ -72,6 +72,19 @@ bool has_shared() {
 
 Stream stream_of(std::string bytes) { return memory_stream("memory", std::move(bytes)); }
 
+std::vector<std::string> damaged_copies(const std::string& whole, std::size_t count) {
+  Draws draws(whole.size());
+  std::vector<std::string> copies(count, whole);
+  for (std::string& copy : copies) {
+    for (std::size_t n = draws.below(4); n > 0; --n) {
+      copy[draws.below(copy.size())] =
+          draws.below(2) == 0 ? whole[draws.below(whole.size())] : static_cast<char>(draws.bits());
+    }
+    if (draws.below(3) == 0) copy.resize(draws.below(copy.size()));
+  }
+  return copies;
+}
+
 Input input_of(std::string bytes, std::size_t block_size) {
   return {
       {"memory"}, [bytes = std::move(bytes)](const std::string&) { return OpenFile{stream_of(bytes)}; }, block_size};

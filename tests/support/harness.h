@@ -56,6 +56,9 @@ bool has_shared();
 Stream stream_of(std::string bytes);
 Input input_of(std::string bytes, std::size_t block_size = 4096);
 
+// Seeded truncations and changes of a few bytes.
+std::vector<std::string> damaged_copies(const std::string& whole, std::size_t count);
+
 class Draws {
  public:
   explicit Draws(std::uint64_t seed) : random_(seed, Purpose::kTest) {}
