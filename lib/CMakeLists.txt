@@ -32,7 +32,7 @@ target_compile_definitions(wordlaws_core PUBLIC WORDLAWS_VERSION="${PROJECT_VERS
 
 add_folder(io wordlaws::core ICU::uc Boost::iostreams PkgConfig::ZSTD nlohmann_json::nlohmann_json)
 add_folder(cli wordlaws::io CLI11::CLI11)
-add_folder(text wordlaws::io)
+add_folder(text wordlaws::io ${CMAKE_DL_LIBS})
 add_folder(laws wordlaws::io PkgConfig::FFTW)
 add_folder(processes wordlaws::core)
 add_folder(plot wordlaws::io)

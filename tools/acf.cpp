@@ -6,15 +6,15 @@ int main(int argc, char** argv) {
   using namespace wordlaws;
   Command command("acf", "Print the autocorrelation of a series of numbers, and test it for long-range correlation.");
   command.example("tokenize book.txt | rareintervals | acf --plot -");
-  std::vector<std::string> paths;
+  NumberOptions input;
   OutputOptions output;
   AcfOptions options;
-  command.files("Numbers, one a line, read as one series (default: standard input)", paths);
+  add_number_input(command, input);
   add_count(command, "--max-lag", "Last lag (default: 1000, or a quarter of a short series)", options.max_lag, 1);
   add_fit(command, "Lags to fit and test (default: 1:100)", options.fit, output);
   add_report_output(command, output);
   return command.run(argc, argv, [&] {
     check_plot_target(output.plot);
-    publish(correlation_report(read_numbers(paths), options), output);
+    publish(correlation_report(read_numbers(input), options), output);
   });
 }

@@ -7,8 +7,5 @@ int main(int argc, char** argv) {
   CorpusOptions options;
   add_text_input(command, options.input);
   add_corpus_options(command, options);
-  return command.run(argc, argv, [&] {
-    Corpus corpus(options);
-    print_tokens(corpus);
-  });
+  return command.run(argc, argv, [&] { print_tokens(options); });
 }

@@ -22,6 +22,11 @@ void add_token_input(Command& command, InputOptions& input) {
   command.flag("--tokens", "Take the input as tokens, whatever it looks like", input.tokens);
 }
 
+void add_number_input(Command& command, NumberOptions& input) {
+  command.files("Numbers, one a line, read as one series (default: standard input)", input.paths);
+  add_text(command, "--column", "NAME|N", "Read this column of a TSV or CSV table", input.column);
+}
+
 void add_plot(Command& command, OutputOptions& output) {
   add_text(command, "--plot", "FILE", "Also draw a figure (.svg, .png, .pdf); - draws in the terminal instead",
            output.plot);

@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "core/parse.h"
+#include "io/numbers.h"
 #include "io/table.h"
 #include "io/tokens.h"
 
@@ -12,6 +13,9 @@ namespace wordlaws {
 void add_text_input(Command& command, InputOptions& input);
 // The same and --tokens.
 void add_token_input(Command& command, InputOptions& input);
+
+// FILE... and --column.
+void add_number_input(Command& command, NumberOptions& input);
 
 void add_plot(Command& command, OutputOptions& output);
 void add_summary(Command& command, OutputOptions& output);

@@ -7,6 +7,36 @@
 #include "io/scan.h"
 
 namespace wordlaws {
+namespace {
+
+class TokenSource : public Source {
+ public:
+  explicit TokenSource(const Input& input) : reader_(input) {}
+
+  std::size_t read(char* out, std::size_t size) override {
+    while (rest_.empty()) {
+      // A file's last token may have nothing after it.
+      if (std::exchange(owes_break_, false)) return *out = '\n', 1;
+      if (!reader_.read(block_)) return 0;
+      BlockReader::prepare(block_, [] {});
+      reader_.finish(block_, [&] { rest_ = block_.text(); });
+      owes_break_ = true;
+    }
+    const std::size_t count = rest_.copy(out, size);
+    rest_.remove_prefix(count);
+    return count;
+  }
+
+ private:
+  BlockReader reader_;
+  Block block_;
+  std::string_view rest_;
+  bool owes_break_ = false;
+};
+
+}  // namespace
+
+Stream token_stream(const Input& input) { return {input.name(), std::make_unique<TokenSource>(input)}; }
 
 std::size_t after_last_space(std::string_view text) {
   return static_cast<std::size_t>(text.rend() - std::find_if(text.rbegin(), text.rend(), is_space));

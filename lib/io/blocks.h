@@ -25,11 +25,13 @@ struct BadBytes : Error {
 // The last position at which `text` can be cut whatever follows it, or 0.
 std::size_t after_last_space(std::string_view text);
 
+// Appends the tokens of a block of raw text.
+using Tokenizer = std::function<void(std::string_view text, Bytes& tokens)>;
+
 struct OpenFile {
   Stream stream;
   std::size_t (*last_cut)(std::string_view text) = after_last_space;
-  // Appends the tokens of a block of raw text. Null when the file holds tokens already.
-  void (*tokenize)(std::string_view text, Bytes& tokens) = nullptr;
+  Tokenizer tokenize = nullptr;  // null when the file holds tokens already
 };
 
 struct Input {
@@ -52,9 +54,12 @@ class Block {
   bool starts_file_ = false;
   std::uint64_t lines_ = 0;
   Bytes raw_, tokens_;
-  void (*tokenize_)(std::string_view, Bytes&) = nullptr;
+  Tokenizer tokenize_;
   std::optional<BadBytes> fault_;
 };
+
+// All of the input's tokens as one stream, made on the thread that reads it. `input` must outlive it.
+Stream token_stream(const Input& input);
 
 // The three stages of read_blocks.
 class BlockReader {

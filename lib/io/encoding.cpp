@@ -1,6 +1,7 @@
 #include "io/encoding.h"
 
 #include <fmt/core.h>
+#include <unicode/normalizer2.h>
 #include <unicode/ucnv.h>
 #include <unicode/utf8.h>
 
@@ -51,6 +52,22 @@ std::size_t valid_utf8_prefix(std::string_view text) {
     if (c < 0) return at;
   }
   return text.size();
+}
+
+std::string_view normalised(std::string_view text, std::string& storage) {
+  constexpr std::string_view kMark = "\uFEFF";
+  UErrorCode status = U_ZERO_ERROR;
+  static const icu::Normalizer2& nfc = *icu::Normalizer2::getNFCInstance(status);
+  if (text.find(kMark) == std::string_view::npos && nfc.isNormalizedUTF8(text, status) != 0) return text;
+  std::string unmarked;
+  for (std::size_t at = 0; !text.empty(); text.remove_prefix(std::min(text.size(), at + kMark.size()))) {
+    at = std::min(text.find(kMark), text.size());
+    unmarked += text.substr(0, at);
+  }
+  storage.clear();
+  icu::StringByteSink sink(&storage);
+  nfc.normalizeUTF8(0, unmarked, sink, nullptr, status);
+  return storage;
 }
 
 std::string not_valid_in(std::string_view encoding) {
@@ -109,15 +126,32 @@ TextStream open_text(const std::string& path, const std::string& encoding) {
   return {filtered<DecodedSource>(std::move(stream), chosen), true};
 }
 
-void refuse_binary(Stream& stream) {
-  const std::string_view head = stream.peek(4096);
-  const auto refuse = [&](std::string_view what) { throw Error(fmt::format("{}: {}", stream.name(), what)); };
-  if (head.starts_with("%PDF-")) refuse("this is a PDF file; make text of it with pdftotext");
-  if (head.starts_with("PK\3\4"))
-    refuse("this is a ZIP archive, Word or EPUB file; unpack it or save it as plain text");
-  if (head.find('\0') != std::string_view::npos) {
-    refuse("NUL bytes: this is a binary file, or UTF-16 without a byte-order mark (then use --encoding utf-16le)");
+const char* binary_kind(Stream& stream) {
+  const std::string_view head = stream.peek(512);
+  if (head.starts_with("%PDF-")) return "this is a PDF file; make text of it with pdftotext";
+  if (head.starts_with("PK\3\4")) return "this is a ZIP archive, Word or EPUB file; unpack it or save it as plain text";
+  if (head.starts_with("\xD0\xCF\x11\xE0")) return "this is an old Word or Excel file; save it as plain text";
+  if (head.starts_with("{\\rtf")) return "this is an RTF document; save it as plain text";
+  if (head.starts_with("\x89PNG") || head.starts_with("\xFF\xD8\xFF") || head.starts_with("GIF89a")) return "this is a PNG, JPEG or GIF picture, not text";
+  if (head.starts_with("\177ELF")) return "this is a binary program, not text";
+  if (head.starts_with(std::string_view("MThd\0", 5))) return "this is a MIDI file; tokenize reads it with --format auto or midi";
+  if (head.size() == 512 && head.substr(257).starts_with("ustar") && head[99] == '\0') return "this is a tar archive; unpack it, and name the directory";
+  return nullptr;
+}
+
+void refuse_binary(Stream& stream, bool allow_nul) {
+  const char* kind = binary_kind(stream);
+  if (kind == nullptr && !allow_nul && stream.peek(4096).find('\0') != std::string_view::npos) {
+    kind = "NUL bytes: this is a binary file, or UTF-16 without a byte-order mark (then use --encoding utf-16le)";
   }
+  if (kind != nullptr) throw Error(fmt::format("{}: {}", stream.name(), kind));
+}
+
+Stream decoded_unless_utf8(TextStream text, const std::string& encoding) {
+  constexpr std::size_t kEvidence = 4096;
+  const std::string_view head = text.stream.peek(kEvidence + 3);
+  if (text.encoding_known || valid_utf8_prefix(head) >= std::min(kEvidence, head.size())) return std::move(text.stream);
+  return filtered<DecodedSource>(std::move(text.stream), encoding);
 }
 
 }  // namespace wordlaws

@@ -17,6 +17,9 @@ bool is_known_encoding(const std::string& name);
 // The length of the longest prefix that is well-formed UTF-8.
 std::size_t valid_utf8_prefix(std::string_view text);
 
+// UTF-8 in NFC and without byte-order marks, which joined files have inside them: `text` itself, or `storage`.
+std::string_view normalised(std::string_view text, std::string& storage);
+
 // The fault and the remedy, to follow a file name and line number.
 std::string not_valid_in(std::string_view encoding);
 
@@ -49,7 +52,12 @@ struct TextStream {
 // UTF-8 is passed on unchecked, since its readers check it on the way.
 TextStream open_text(const std::string& path, const std::string& encoding);
 
-// Throws if `stream` begins as no text does.
-void refuse_binary(Stream& stream);
+// What to say of a stream that begins as a document, picture or archive does, or else null.
+const char* binary_kind(Stream& stream);
+// Throws at those, and unless `allow_nul` at any other binary data.
+void refuse_binary(Stream& stream, bool allow_nul = false);
+
+// For a format that has an encoding of its own: decodes from that if the text does not begin as UTF-8.
+Stream decoded_unless_utf8(TextStream text, const std::string& encoding);
 
 }  // namespace wordlaws

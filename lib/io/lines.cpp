@@ -39,7 +39,7 @@ std::optional<std::string_view> LineReader::next() {
   std::size_t end = line_end_in(window_);
   // One more byte must be in sight, since it may be the LF of a CRLF.
   for (std::size_t size = std::size_t{1} << 16; end + 1 >= window_.size(); size *= 2) {
-    if (size > kLongestLine) throw Error(fmt::format("{}:{}: a line is over 1 GiB", stream_.name(), number_ + 1));
+    if (size > longest_) throw fault(fmt::format("a line is over {} MiB", longest_ >> 20), number_ + 1);
     window_ = stream_.peek(size);
     end = line_end_in(window_);
     if (window_.size() < size) break;
@@ -51,11 +51,11 @@ std::optional<std::string_view> LineReader::next() {
   stream_.skip(taken);
   ++number_;
   if (valid_utf8_prefix(line) < line.size()) throw fault(not_valid_in("UTF-8"));
-  return line;
+  return line.starts_with("\uFEFF") ? line.substr(3) : line;
 }
 
-Error LineReader::fault(std::string_view message) const {
-  return Error{fmt::format("{}:{}: {}", stream_.name(), number_, message)};
+Error LineReader::fault(std::string_view message, std::uint64_t line) const {
+ return Error{fmt::format("{}:{}: {}", stream_.name(), line > 0 ? line : std::max<std::uint64_t>(1, number_), message)};
 }
 
 void RecordReader::split_record(std::string_view line) {

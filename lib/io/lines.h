@@ -12,17 +12,17 @@ namespace wordlaws {
 
 class LineReader {
  public:
-  static constexpr std::size_t kLongestLine = std::size_t{1} << 30;
-  explicit LineReader(Stream& stream) : stream_(stream) {}
+  explicit LineReader(Stream& stream, std::size_t longest = std::size_t{1} << 30) : stream_(stream), longest_(longest) {}
 
-  // The next line without its LF, CRLF or CR; the view lasts until the next call. Checks that it is UTF-8.
+  // The next line without its LF, CRLF or CR; the view lasts until the next call. Checks that it is UTF-8, and drops the byte-order mark that a joined file may begin with.
   std::optional<std::string_view> next();
   std::uint64_t number() const { return number_; }
-  // "FILE:LINE: message", for the last line read.
-  Error fault(std::string_view message) const;
+  // "FILE:LINE: message", by default for the last line read.
+  Error fault(std::string_view message, std::uint64_t line = 0) const;
 
  private:
   Stream& stream_;
+  std::size_t longest_;
   std::string_view window_;
   std::uint64_t number_ = 0;
 };

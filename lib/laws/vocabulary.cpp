@@ -47,6 +47,8 @@ struct Vocabulary::Lookup {
   };
   Buffer<TypeId> ids;
   Buffer<Miss> misses;
+  bool is_normal = true;  // whether the missed tokens are; known ones always are
+  std::string normal;
 };
 
 std::string_view Vocabulary::token(TypeId id) const {
@@ -120,6 +122,7 @@ void Vocabulary::look_up_batch(std::string_view text, std::span<const std::uint3
     if (ids[i] != kAbsent) continue;
     const bool is_ascii = ((keys[i].low | keys[i].high) & 0x8080'8080'8080'8080) == 0;
     if (!is_ascii && valid_utf8_prefix(token) < token.size()) throw BadBytes(token.data(), not_valid_in("UTF-8"));
+    if (!is_ascii && lookup.is_normal) lookup.is_normal = normalised(token, lookup.normal).data() == token.data();
     lookup.misses.push_back({token, hashes[i], static_cast<std::uint32_t>(first + i)});
   }
 }
@@ -141,9 +144,11 @@ void Vocabulary::look_up(std::string_view text, Lookup& lookup) const {
   }
 }
 
-void Vocabulary::add_missed(std::string_view text, Lookup& lookup) {
+void Vocabulary::add_missed(Lookup& lookup) {
   const auto& misses = lookup.misses;
-  make_room(keys_.size() + misses.size(), long_tokens_.size() + text.size());
+  if (misses.empty()) return;
+  const auto span = static_cast<std::size_t>(misses[misses.size() - 1].token.end() - misses[0].token.begin());
+  make_room(keys_.size() + misses.size(), long_tokens_.size() + span);
   for (std::size_t i = 0; i < misses.size(); ++i) {
     if (i + kPrefetchDistance < misses.size())
       __builtin_prefetch(&slots_[misses[i + kPrefetchDistance].hash & (slots_.size() - 1)]);
@@ -188,9 +193,15 @@ void Vocabulary::make_room(std::size_t types, std::size_t long_bytes) {
 void Vocabulary::read(const Input& input, const std::function<void(std::span<const TypeId>)>& consume) {
   make_room(1, 0);
   read_blocks<Lookup>(
-      input, [&](std::string_view text, Lookup& lookup) { look_up(text, lookup); },
-      [&](std::string_view text, Lookup& lookup) {
-        add_missed(text, lookup);
+      input, [&](std::string_view text, Lookup& lookup) { 
+        lookup.is_normal = true;
+        look_up(text, lookup);
+        if (lookup.is_normal) return;
+        const std::size_t size = normalised(text, lookup.normal).size();
+        look_up(std::string_view(lookup.normal.append(kSlack, '\0')).substr(0, size), lookup);
+      },
+      [&](std::string_view, Lookup& lookup) {
+        add_missed(lookup);
         consume(lookup.ids);
       });
 }

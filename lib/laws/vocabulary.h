@@ -24,7 +24,7 @@ class Vocabulary {
   // Starts to load the token, for a loop that will soon want it.
   void prefetch(TypeId id) const { __builtin_prefetch(&keys_[id + 1]); }
 
-  // Reads `input`, and passes its tokens' ids to `consume` in order. Tokens that are not UTF-8 are an error.
+  // Reads `input`, and passes its tokens' ids to `consume` in order. Tokens are put in NFC; those that are not UTF-8 are an error.
   void read(const Input& input, const std::function<void(std::span<const TypeId>)>& consume);
 
  private:
@@ -41,7 +41,7 @@ class Vocabulary {
   std::size_t probe(const Key& key, std::uint32_t hash, std::string_view token, TypeId& id) const;
   void look_up_batch(std::string_view text, std::span<const std::uint32_t> edges, Lookup& lookup) const;
   void look_up(std::string_view text, Lookup& lookup) const;
-  void add_missed(std::string_view text, Lookup& lookup);
+  void add_missed(Lookup& lookup);
   void make_room(std::size_t types, std::size_t long_bytes);
 
   Buffer<Key> keys_{1, Key{0, 0}};

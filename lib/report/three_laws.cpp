@@ -28,9 +28,10 @@ ThreeLaws::ThreeLaws(const Vocabulary& vocabulary, const Census& census, const L
 void publish_laws(const CorpusOptions& corpus_options, const LawOptions& options, const OutputOptions& output) {
   Corpus corpus(corpus_options);
   const CountedText text(corpus.input(), Census::kSequence);
+  corpus.finish();
   ThreeLaws laws(text.vocabulary, text.census, options);
   Summary& summary = laws.summary;
-  summary.set("format", fmt::format("{}", fmt::join(corpus.formats(), ",")));
+  summary.set("format", corpus.formats());
   summary.set("icu_version", icu_version());
   summary.set("file", fmt::format("{}", fmt::join(corpus.input().paths, ", ")));
   if (!output.summary) summary.tell_notes();

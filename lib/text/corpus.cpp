@@ -1,42 +1,151 @@
 #include "text/corpus.h"
 
+#include <fmt/format.h>
+
 #include "core/notify.h"
 #include "io/encoding.h"
 #include "io/output.h"
 #include "text/char_context.h"
+#include "text/detect.h"
 #include "text/gutenberg.h"
+#include "text/mecab.h"
+#include "text/refine.h"
+#include "text/sequence.h"
 #include "text/words.h"
 
 namespace wordlaws {
+namespace {
 
-Corpus::Corpus(CorpusOptions options)
-    : options_(std::move(options)), input_{options_.input.paths, [this](const std::string& path) {
-                                             return open(path);
-                                           }} {}
+std::string_view name_of(Format format) { return kFormatNames.at(static_cast<std::size_t>(format)); }
 
-OpenFile Corpus::open(const std::string& path) {
-  TextStream text = open_text(path, options_.input.encoding);
-  const std::string name = text.stream.name();
-  const bool is_auto = options_.format == Format::kAuto && !options_.input.tokens;
-  if (is_auto) refuse_binary(text.stream);
-  if (is_auto && options_.detect_tokens) refuse_own_output(text.stream);
-  if (options_.input.tokens || (is_auto && options_.detect_tokens && has_one_token_a_line(text.stream))) {
-    if (is_auto) note(name + ": one token a line, so taken as tokens; --format text would split it into words");
-    formats_.emplace_back("tokens");
-    return {std::move(text.stream)};
+// The splitter does the usual case itself; anything more is a second pass.
+Tokenizer word_splitter(const WordOptions& words, bool mecab) {
+  const SplitOptions split{words.keep_case || !words.locale.empty(), words.keep_punctuation};
+  if (!mecab && !words.characters && !words.drop_numbers && !words.split_apostrophes && words.locale.empty()) {
+    return [split](std::string_view text, Bytes& out) { split_words(text, out, split); };
   }
-  formats_.emplace_back(options_.format == Format::kGutenberg ? "gutenberg" : "text");
-  if (options_.format == Format::kText) return {std::move(text.stream), last_word_cut, split_words};
-  // A footer may come without a header, so under kAuto every text is watched for boilerplate.
-  const auto on_found = [this, name, is_auto] {
-    formats_.back() = "gutenberg";
-    if (is_auto) note(name + ": format gutenberg: header, credits and licence left out");
+  WordOptions rest = words;
+  rest.keep_case = words.keep_case || (!mecab && words.locale.empty());
+  return [=](std::string_view text, Bytes& out) {
+    thread_local Bytes tokens;
+    tokens.clear();
+    mecab ? split_morphemes(text, split.keep_punctuation, tokens) : split_words(text, tokens, split);
+    refine_tokens(tokens.view(), rest, /*is_prose=*/true, out);
   };
-  return {without_gutenberg_boilerplate(std::move(text), on_found), last_word_cut, split_words};
 }
 
-void print_tokens(const Corpus& corpus) {
+}  // namespace
+
+Corpus::Corpus(CorpusOptions options) : options_(std::move(options)), files_{list_files(options_), [this](const std::string& path) { return open(path); }} {
+  if (options_.repeat_length == 0 && options_.ngram == 1 && options_.first == 0) return;
+  sequence_ = {{files_.name()}, [this](const std::string&) {
+                 Stream tokens = token_stream(files_);
+                 if (options_.repeat_length > 0) tokens = without_repeats(std::move(tokens), options_.repeat_length);
+                 if (options_.ngram > 1) tokens = ngrams(std::move(tokens), options_.ngram);
+                 if (options_.first > 0) tokens = first_tokens(std::move(tokens), options_.first);
+                 return OpenFile{std::move(tokens)};
+               }};
+}
+
+OpenFile Corpus::open(const std::string& path) {
+  TextStream text = open_text(path, encodings_.contains(path) ? encodings_.at(path) : options_.input.encoding);
+  Stream& stream = text.stream;
+  const bool is_auto = options_.format == Format::kAuto && !options_.input.tokens;
+  Format format = options_.input.tokens ? Format::kTokens : is_auto ? detect_format(stream, path) : options_.format;
+  if (format != Format::kMidi && format != Format::kTokens) refuse_binary(stream, /*allow_nul=*/!is_auto);
+  if (is_auto && format == Format::kText && options_.detect_tokens) {
+    refuse_own_output(stream);
+    if (has_one_token_a_line(stream)) format = Format::kTokens;
+  }
+  formats_.push_back(format);
+  if (formats_.size() == files_.paths.size()) check_options_apply();
+  if (is_auto && format != Format::kText) announce(stream.name(), format, format == Format::kTokens ? ": one token a line, so taken as tokens; --format text would split it into words" : "");
+  const bool punctuation = options_.words.keep_punctuation;
+  const auto tokens = [&](Stream read) { return OpenFile{std::move(read), after_last_space, refiner(format)}; };
+  switch (format) {
+    case Format::kChat: return tokens(read_chat(std::move(stream), options_.chat, speakers_));
+    case Format::kConllu: return tokens(read_conllu(std::move(stream), options_.conllu, punctuation));
+    case Format::kLisp: return tokens(read_lisp(std::move(stream), known_extension(path)));
+    case Format::kCode: return tokens(read_code(std::move(stream), known_extension(path), punctuation));
+    case Format::kMidi: return {read_midi(std::move(stream), options_.midi)};
+    case Format::kTokens: return {std::move(stream)};
+    default: return open_prose(std::move(text), format);
+  }
+}
+
+OpenFile Corpus::open_prose(TextStream text, Format format) {
+  const std::string name = text.stream.name();
+  const auto words = [&](Stream stream) { return OpenFile{std::move(stream), options_.mecab ? last_sentence_cut : last_word_cut, word_splitter(options_.words, options_.mecab)}; };
+  if (format == Format::kAozora) return words(read_aozora(decoded_unless_utf8(std::move(text), "shift_jis")));
+  if (options_.format == Format::kText) return words(std::move(text.stream));
+  // A footer may come without a header, so under kAuto every text is watched for boilerplate.
+  const auto found = [this, name](std::string_view detail) {
+    if (std::exchange(formats_.back(), Format::kGutenberg) == Format::kText) announce(name, Format::kGutenberg, detail);
+  };
+  Stream body = without_gutenberg_boilerplate(std::move(text), [found] { found(": header, credits and licence left out"); });
+  const Wrapping wrapping = wrapping_of(body);
+  if (wrapping == Wrapping::kPlain) found(": wrapped lines joined");
+  return words(wrapping != Wrapping::kNone && formats_.back() == Format::kGutenberg ? unwrapped(std::move(body)) : std::move(body));
+}
+
+Tokenizer Corpus::refiner(Format format) const {
+  WordOptions words = options_.words;
+  words.keep_case = words.keep_case || format == Format::kCode || (format == Format::kConllu && options_.conllu.field == ConlluOptions::kUpos);
+  return [words, is_prose = format == Format::kChat || format == Format::kConllu](std::string_view tokens, Bytes& out) { refine_tokens(tokens, words, is_prose, out); };
+}
+
+// A directory may have thousands of files.
+void Corpus::announce(const std::string& name, Format format, std::string_view detail) {
+  constexpr int kMostNamed = 5;
+  const int count = ++announcements_[format];
+  if (count <= kMostNamed) note(fmt::format("{}: format {}{}", name, name_of(format), detail));
+  if (count == kMostNamed + 1) note(fmt::format("more files are of format {}", name_of(format)));
+}
+
+void Corpus::check_options_apply() const {
+  using enum Format;
+  const auto require = [&](bool given, std::string_view option, std::initializer_list<Format> formats) {
+    if (given && std::find_first_of(formats_.begin(), formats_.end(), formats.begin(), formats.end()) == formats_.end()) {
+      throw UsageError(fmt::format("{} has no effect on format {}", option, this->formats()));
+    }
+  };
+  const auto& [keep_case, keep_punctuation, split_apostrophes, drop_numbers, characters, locale] = options_.words;
+  require(!options_.chat.speakers.empty(), "--speaker", {kChat});
+  require(options_.chat.drop_retraced, "--drop-retraced", {kChat});
+  require(options_.conllu.surface, "--surface", {kConllu});
+  require(options_.conllu.field != ConlluOptions::kForm, "--field", {kConllu});
+  require(options_.midi.pitch_only, "--pitch-only", {kMidi});
+  require(options_.midi.time_order, "--time-order", {kMidi});
+  require(options_.midi.drums, "--drums", {kMidi});
+  require(options_.mecab, "--mecab", {kText, kGutenberg, kAozora});
+  require(keep_case, "--keep-case", {kText, kGutenberg, kAozora, kChat, kConllu, kLisp});
+  require(!locale.empty(), "--locale", {kText, kGutenberg, kAozora, kChat, kConllu, kLisp});
+  require(keep_punctuation, "--keep-punctuation", {kText, kGutenberg, kAozora, kConllu, kCode});
+  require(split_apostrophes, "--split-apostrophes", {kText, kGutenberg, kAozora, kChat, kConllu});
+  require(drop_numbers, "--drop-numbers", {kText, kGutenberg, kAozora, kChat, kConllu, kLisp, kCode});
+  require(characters, "--unit char", {kText, kGutenberg, kAozora, kChat, kConllu, kLisp, kCode});
+}
+
+void Corpus::finish() const {
+  double total = 0;
+  for (const auto& entry : speakers_) total += static_cast<double>(entry.second);
+  std::vector<std::string> shares;
+  for (const auto& [speaker, count] : speakers_) shares.push_back(fmt::format("{} {:.1f}%", speaker, 100 * static_cast<double>(count) / std::max(1.0, total)));
+  for (const std::string& speaker : options_.chat.speakers) {
+    if (!speakers_.contains(speaker)) throw Error(fmt::format("{}: nobody called {} speaks; the speakers are {}", files_.name(), in_quotes(speaker), fmt::join(shares, ", ")));
+  }
+  if (options_.chat.speakers.empty() && shares.size() > 1) note(fmt::format("took the words of all speakers: {}; choose with --speaker", fmt::join(shares, ", ")));
+}
+
+std::string Corpus::formats() const {
+  std::set<std::string_view> names;
+  for (const Format format : formats_) names.insert(name_of(format));
+  return fmt::format("{}", fmt::join(names, ","));
+}
+
+void print_tokens(const CorpusOptions& options) {
   struct Nothing {};
+  Corpus corpus(options);
   bool any = false;
   read_blocks<Nothing>(
       corpus.input(), [](std::string_view, Nothing&) {},
@@ -44,6 +153,7 @@ void print_tokens(const Corpus& corpus) {
         write_stdout(tokens);
         any = any || !tokens.empty();
       });
+  corpus.finish();
   if (!any) note(corpus.input().name() + ": no tokens");
 }
 

@@ -1,41 +1,44 @@
 // Corpus files as tokens: chooses each file's format, and its reader.
 #pragma once
 
-#include <array>
 #include <set>
-#include <string>
 
-#include "io/tokens.h"
+#include "io/encoding.h"
+#include "text/readers.h"
 
 namespace wordlaws {
-
-enum class Format { kAuto, kText, kGutenberg };
-inline constexpr std::array<std::string_view, 3> kFormats{"auto", "text", "gutenberg"};
-
-struct CorpusOptions {
-  InputOptions input;
-  Format format = Format::kAuto;
-  bool detect_tokens = false;  // under kAuto, a file of one token a line is taken as it is
-};
 
 class Corpus {
  public:
   explicit Corpus(CorpusOptions options);
   Corpus(const Corpus&) = delete;
 
-  const Input& input() const { return input_; }
-  // The formats of the files read so far; "tokens" for a token stream.
-  std::set<std::string> formats() const { return {formats_.begin(), formats_.end()}; }
+  // It can be read once. Where tokens are joined, dropped or cut off across files, it is one file.
+  const Input& input() const { return sequence_.open ? sequence_ : files_; }
+  // After reading: tells the speakers' shares, and throws if a speaker was asked for in vain.
+  void finish() const;
+  // The formats of the files read, joined by commas.
+  std::string formats() const;
+
+  // Gives each file its own encoding in place of the options'.
+  void set_encodings(std::map<std::string, std::string> by_path) { encodings_ = std::move(by_path); }
 
  private:
   OpenFile open(const std::string& path);
+  OpenFile open_prose(TextStream text, Format format);
+  Tokenizer refiner(Format format) const;
+  void announce(const std::string& name, Format format, std::string_view detail);
+  void check_options_apply() const;
 
   CorpusOptions options_;
-  Input input_;
-  std::vector<std::string> formats_;  // by file
+  Input files_, sequence_;
+  std::map<std::string, std::string> encodings_;
+  std::vector<Format> formats_;  // by file
+  std::map<Format, int> announcements_;
+  SpeakerCounts speakers_;
 };
 
 // Prints the corpus's tokens, one a line.
-void print_tokens(const Corpus& corpus);
+void print_tokens(const CorpusOptions& options);
 
 }  // namespace wordlaws

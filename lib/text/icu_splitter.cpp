@@ -36,7 +36,8 @@ class IcuSplitter {
     while (breaks_->next() != icu::BreakIterator::DONE) continue;
   }
 
-  void split(std::string_view bytes, Bytes& out) {
+  void split(std::string_view bytes, Bytes& out, SplitOptions options) {
+    options_ = options;
     load(bytes);
     breaks_->setText(text_);
     const char16_t* const units = text_.getBuffer();
@@ -66,19 +67,21 @@ class IcuSplitter {
   }
 
   void write_if_word(const char16_t* units, std::int32_t length, Bytes& out) {
-    bool is_word = false, is_tidy = true;
+    bool is_word = false, is_tidy = true, is_visible = false;
     for (std::int32_t i = 0; i < length;) {
       UChar32 c = 0;
       U16_NEXT_UNSAFE(units, i, c);
       is_word = is_word || makes_word(c);
-      is_tidy = is_tidy && c != u'_' && c != kCurlyApostrophe && u_tolower(c) == c;
+      is_tidy = is_tidy && c != u'_' && c != kCurlyApostrophe && (options_.keep_case || u_tolower(c) == c);
+      is_visible = is_visible || (options_.keep_punctuation && (U_GET_GC_MASK(c) & (U_GC_P_MASK | U_GC_S_MASK | U_GC_NO_MASK)) != 0);
     }
-    if (!is_word) return;
-    if (is_tidy) return write_line(units, length, out);
+    if (!is_word && !is_visible) return;
+    if (is_tidy || !is_word) return write_line(units, length, out);
     while (units[0] == u'_') ++units, --length;
     while (units[length - 1] == u'_') --length;
     UnicodeString word(units, length);
-    word.findAndReplace(kCurlyApostrophe, u'\'').toLower(icu::Locale::getRoot());
+    word.findAndReplace(kCurlyApostrophe, u'\'');
+    if (!options_.keep_case) word.toLower(icu::Locale::getRoot());
     UErrorCode status = U_ZERO_ERROR;
     word = nfc_->normalize(word, status);
     require(status);
@@ -96,22 +99,23 @@ class IcuSplitter {
 
   std::unique_ptr<icu::BreakIterator> breaks_;
   const icu::Normalizer2* nfc_ = nullptr;
+  SplitOptions options_;
   Buffer<char16_t> units_;
   UnicodeString text_;
 };
 
 }  // namespace
 
-void split_with_icu(std::string_view text, Bytes& out) {
+void split_with_icu(std::string_view text, Bytes& out, SplitOptions options) {
   // ICU takes some 30 bytes for each byte of a run, so the threads share one splitter for very long ones.
   if (text.size() > kLongestToken / 16) {
     static std::mutex mutex;
     const std::lock_guard lock(mutex);
     static IcuSplitter shared;
-    return shared.split(text, out);
+    return shared.split(text, out, options);
   }
   thread_local IcuSplitter own;
-  own.split(text, out);
+  own.split(text, out, options);
 }
 
 std::string icu_version() { return U_ICU_VERSION; }

@@ -8,8 +8,13 @@
 
 namespace wordlaws {
 
+struct SplitOptions {
+  bool keep_case = false;
+  bool keep_punctuation = false;  // every segment that can be seen is a token
+};
+
 // Appends the words of `text`, one a line. Throws BadBytes if it is not UTF-8.
-void split_with_icu(std::string_view text, Bytes& out);
+void split_with_icu(std::string_view text, Bytes& out, SplitOptions options = {});
 
 // ICU's word rules change between its versions, so results name it.
 std::string icu_version();

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
+#include <string_view>
 
 namespace wordlaws {
 
@@ -17,6 +20,17 @@ inline bool is_invisible(UChar32 c) {
 // A segment is a word if it holds one of these. The half-width voicing marks are letters only by category.
 inline bool makes_word(UChar32 c) {
   return (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_ND_MASK | U_GC_NL_MASK)) != 0 && c != 0xFF9E && c != 0xFF9F;
+}
+
+// `text` is valid UTF-8.
+template <class Test>
+bool any_character(std::string_view text, const Test& test) {
+  for (std::size_t at = 0; at < text.size();) {
+    UChar32 c = 0;
+    U8_NEXT_UNSAFE(reinterpret_cast<const std::uint8_t*>(text.data()), at, c);
+    if (test(c)) return true;
+  }
+  return false;
 }
 
 }  // namespace wordlaws

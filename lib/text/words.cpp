@@ -10,7 +10,6 @@
 #include "core/simd.h"
 #include "text/char_context.h"
 #include "text/char_table.h"
-#include "text/icu_splitter.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "text/words.cpp"
@@ -32,8 +31,9 @@ class FastSplitter {
     for (char32_t c = 0; c < ascii_classes_.size(); ++c) ascii_classes_[c] = class_of(c);
   }
 
-  void split(std::string_view text, Bytes& out) {
+  void split(std::string_view text, Bytes& out, SplitOptions options) {
     classify_others(text, classify_ascii(text));
+    if (options.keep_case) text.copy(reinterpret_cast<char*>(folded_.data()), text.size());
     find_words(text.size());
     std::size_t done = 0;
     for (const std::uint32_t* hard = hards_.data(); *hard != kPastEnd; ++hard) {
@@ -42,7 +42,7 @@ class FastSplitter {
       while (begin > 0 && !is_space(text[begin - 1])) --begin;
       for (done = *hard; done < text.size() && !is_space(text[done]);) ++done;
       write_easy(begin, out);
-      split_with_icu(text.substr(begin, done - begin), out);
+      split_with_icu(text.substr(begin, done - begin), out, options);
       while (ends_[word_] <= done) ++word_;
     }
     write_easy(text.size(), out);
@@ -196,17 +196,17 @@ class FastSplitter {
   std::size_t word_ = 0, joiner_ = 0;  // the next to be written
 };
 
-void split_pieces(std::string_view text, Bytes& out) {
+void split_pieces(std::string_view text, Bytes& out, SplitOptions options) {
   thread_local std::vector<FastSplitter> splitter(1);
   while (!text.empty()) {
     std::size_t size = text.size() <= kPiece ? text.size() : last_word_cut(text.substr(0, kPiece));
-    if (size > 0) {
-      splitter[0].split(text.substr(0, size), out);
+    if (size > 0 && !options.keep_punctuation) {
+      splitter[0].split(text.substr(0, size), out, options);
     } else {
       for (std::size_t window = 2 * kPiece; size == 0; window *= 2) {
         size = text.size() <= window ? text.size() : last_word_cut(text.substr(0, window));
       }
-      split_with_icu(text.substr(0, size), out);
+      split_with_icu(text.substr(0, size), out, options);
     }
     text.remove_prefix(size);
   }
@@ -216,5 +216,5 @@ void split_pieces(std::string_view text, Bytes& out) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-void wordlaws::split_words(std::string_view text, Bytes& out) { WL_CHOOSE_SIMD(split_pieces)(text, out); }
+void wordlaws::split_words(std::string_view text, Bytes& out, SplitOptions options) { WL_CHOOSE_SIMD(split_pieces)(text, out, options); }
 #endif

@@ -3,12 +3,12 @@
 
 #include <string_view>
 
-#include "core/buffer.h"
+#include "text/icu_splitter.h"
 
 namespace wordlaws {
 
 // Appends the words of `text`, one a line. It may read kSlack bytes past the end, as a Buffer allows.
 // Throws BadBytes if the text is not UTF-8.
-void split_words(std::string_view text, Bytes& out);
+void split_words(std::string_view text, Bytes& out, SplitOptions options = {});
 
 }  // namespace wordlaws

@@ -1,0 +1,80 @@
+// Universal Dependencies treebanks.
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "core/parse.h"
+#include "io/line_filter.h"
+#include "text/readers.h"
+
+namespace wordlaws {
+namespace {
+
+class ConlluReader : public LineFilter {
+ public:
+  ConlluReader(Stream stream, const ConlluOptions& options, bool keep_punctuation) : LineFilter(std::move(stream)), options_(options), keep_punctuation_(keep_punctuation) {}
+
+ private:
+  enum Column { kId, kForm, kLemma, kUpos, kHead = 6, kColumns = 10 };
+
+  void take_line(std::string_view line, Bytes& out) override {
+    if (trimmed(line).empty() || line[0] == '#') return;
+    const auto fields = fields_of(line);
+    std::string_view id = fields[kId], head = fields[kHead];
+    const std::uint64_t number = take_number(id);
+    if (id.starts_with('.')) return;  // an empty node
+    if (number == 1 && last_word_ > 0) end_sentence();
+    if (number != last_word_ + 1) throw fault(fmt::format("the ID {} does not follow {}", in_quotes(fields[kId]), last_word_));
+    if (id.starts_with('-')) {
+      id.remove_prefix(1);
+      covered_ = take_number(id);
+      if (options_.surface) append_token(out, fields[kForm]);
+      return;
+    }
+    last_word_ = number;
+    last_head_ = std::max(last_head_, take_number(head));
+    if ((options_.surface && number <= covered_) || (fields[kUpos] == "PUNCT" && !keep_punctuation_)) return;
+    const std::string_view value = fields[kForm + static_cast<int>(options_.field)];
+    if (options_.field == ConlluOptions::kUpos && value == "_") throw fault("the word has no part of speech");
+    append_token(out, value);
+  }
+
+  void take_end(Bytes& /*out*/) override { end_sentence(); }
+
+  void end_sentence() {
+    if (std::max(last_head_, covered_) > last_word_) throw fault("a sentence ends before a word that it refers to, so it is truncated");
+    last_word_ = last_head_ = covered_ = 0;
+  }
+
+  std::array<std::string_view, kColumns> fields_of(std::string_view line) const {
+    std::array<std::string_view, kColumns> fields;
+    const char* begin = line.data();
+    std::size_t count = 0;
+    for (const char& c : line) {
+      if (c != '\t') continue;
+      if (count < kColumns) fields[count] = {begin, &c};
+      ++count;
+      begin = &c + 1;
+    }
+    if (count + 1 != kColumns) throw fault(fmt::format("{} fields, where CoNLL-U has 10 between tabs", count + 1));
+    if (fields[kForm].empty() || fields[kLemma].empty() || fields[kUpos].empty()) throw fault("an empty field");
+    return fields;
+  }
+
+  // 0 if there is none.
+  static std::uint64_t take_number(std::string_view& text) {
+    std::uint64_t number = 0;
+    text.remove_prefix(static_cast<std::size_t>(std::from_chars(text.data(), text.data() + text.size(), number).ptr - text.data()));
+    return number;
+  }
+
+  ConlluOptions options_;
+  bool keep_punctuation_;
+  std::uint64_t last_word_ = 0, last_head_ = 0, covered_ = 0;  // `covered_` is the last word of a multiword token
+};
+
+}  // namespace
+
+Stream read_conllu(Stream stream, const ConlluOptions& options, bool keep_punctuation) { return filtered<ConlluReader>(std::move(stream), options, keep_punctuation); }
+
+}  // namespace wordlaws

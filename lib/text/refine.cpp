@@ -1,0 +1,107 @@
+#include "text/refine.h"
+
+#include <unicode/brkiter.h>
+#include <unicode/casemap.h>
+#include <unicode/utext.h>
+
+#include <memory>
+
+#include "io/encoding.h"
+#include "io/scan.h"
+#include "text/word_rule.h"
+
+namespace wordlaws {
+namespace {
+
+bool is_ascii(std::string_view text) {
+  char bits = 0;
+  for (const char c : text) bits = static_cast<char>(bits | c);
+  return (bits & 0x80) == 0;
+}
+
+// 42, -1.5e3, 1,000, 1/2, 0xFF and ४२, but not 3rd or 1+.
+bool is_number(std::string_view token) {
+  if (token.starts_with("0x") || token.starts_with("0X") || token.starts_with("#x")) return true;
+  bool after_digit = false, has_digit = false;
+  const bool has_other = any_character(token, [&](UChar32 c) {
+    const bool is_digit = u_isdigit(c) != 0, is_exponent = after_digit && (c == 'e' || c == 'E');
+    after_digit = is_digit || (after_digit && c == '.');
+    has_digit = has_digit || is_digit;
+    return !is_digit && !is_exponent && (c == 0 || std::u32string_view(U".,'_/+-٫٬，．").find(static_cast<char32_t>(c)) == std::string_view::npos);
+  });
+  return has_digit && after_digit && !has_other;
+}
+
+class Refiner {
+ public:
+  Refiner(const WordOptions& options, bool is_prose, Bytes& out) : options_(options), is_prose_(is_prose), out_(out) {}
+
+  void take(std::string_view token) {
+    bool ascii = is_ascii(token);
+    if (!options_.keep_case) token = lower_case(token, ascii);
+    if (!ascii) token = normalised(token, normal_);
+    // The apostrophe stays with what it shortens in French and Italian: l' and homme.
+    for (std::size_t at = 0; options_.split_apostrophes && (at = token.find('\'', 1)) < token.size() - 1; token.remove_prefix(at + 1)) {
+      write_word(token.substr(0, at + 1), ascii);
+    }
+    if (!token.empty()) write_word(token, ascii);
+  }
+
+ private:
+  std::string_view lower_case(std::string_view token, bool& ascii) {
+    if (ascii && options_.locale.empty()) {
+      small_ = token;
+      for (char& c : small_) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c | 0x20) : c;
+      return small_;
+    }
+    small_.clear();
+    icu::StringByteSink sink(&small_);
+    UErrorCode status = U_ZERO_ERROR;
+    icu::CaseMap::utf8ToLower(options_.locale.c_str(), 0, token, sink, nullptr, status);
+    ascii = is_ascii(small_);
+    return small_;
+  }
+
+  void write_word(std::string_view word, bool ascii) {
+    if (options_.drop_numbers && is_number(word)) return;
+    if (!options_.characters) return write_line(word);
+    if (ascii) {
+      for (std::size_t i = 0; i < word.size(); ++i) write_character(word.substr(i, 1));
+      return;
+    }
+    UErrorCode status = U_ZERO_ERROR;
+    thread_local const std::unique_ptr<icu::BreakIterator> clusters(icu::BreakIterator::createCharacterInstance(icu::Locale::getRoot(), status));
+    UText text = UTEXT_INITIALIZER;
+    clusters->setText(utext_openUTF8(&text, word.data(), static_cast<std::int64_t>(word.size()), &status), status);
+    for (std::int32_t from = 0, to = 0; (to = clusters->next()) != icu::BreakIterator::DONE; from = to) write_character(word.substr(from, to - from));
+    utext_close(&text);
+  }
+
+  void write_character(std::string_view cluster) {
+    if (!is_prose_ || options_.keep_punctuation || any_character(cluster, makes_word)) write_line(cluster);
+  }
+
+  void write_line(std::string_view token) {
+    char* const end = std::copy(token.begin(), token.end(), out_.room(token.size() + 1));
+    *end = '\n';
+    out_.extend_to(end + 1);
+  }
+
+  const WordOptions& options_;
+  bool is_prose_;
+  Bytes& out_;
+  std::string small_, normal_;
+};
+
+}  // namespace
+
+void refine_tokens(std::string_view tokens, const WordOptions& options, bool is_prose, Bytes& out) {
+  thread_local Buffer<std::uint32_t> edges;
+  find_tokens(tokens, edges);
+  Refiner refiner(options, is_prose, out);
+  for (std::size_t i = 0; i < edges.size(); i += 2) refiner.take(tokens.substr(edges[i], edges[i + 1] - edges[i]));
+}
+
+bool is_known_locale(const std::string& name) { return *icu::Locale(name.c_str()).getISO3Language() != '\0'; }
+
+}  // namespace wordlaws

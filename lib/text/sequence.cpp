@@ -1,0 +1,162 @@
+#include "text/sequence.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <deque>
+
+#include "io/blocks.h"
+#include "io/filter.h"
+#include "io/scan.h"
+
+namespace wordlaws {
+namespace {
+
+class TokenFilter : public Filter {
+ public:
+  using Filter::Filter;
+
+ protected:
+  // Returns false to stop.
+  virtual bool take(std::string_view token, Bytes& out) = 0;
+  virtual void take_end(Bytes& /*out*/) {}
+  static void write_line(std::string_view token, Bytes& out) {
+    out.append(token);
+    out.push_back('\n');
+  }
+
+ private:
+  bool produce(Bytes& out) final {
+    constexpr std::size_t kBatch = 1 << 20;
+    if (next_ == edges_.size()) {
+      input().skip(text_.size());
+      text_ = {};
+      bool is_last = false;
+      for (std::size_t size = 1 << 16; text_.empty() && !is_last; size *= 2) {
+        text_ = input().peek(size);
+        is_last = text_.size() < size;
+        if (!is_last) text_ = text_.substr(0, after_last_space(text_));
+      }
+      if (text_.empty()) return take_end(out), false;
+      find_tokens(text_, edges_);
+      next_ = 0;
+    }
+    for (; next_ < edges_.size() && out.size() < kBatch; next_ += 2) {
+      if (!take(text_.substr(edges_[next_], edges_[next_ + 1] - edges_[next_]), out)) return false;
+    }
+    return true;
+  }
+
+  std::string_view text_;
+  Buffer<std::uint32_t> edges_;
+  std::size_t next_ = 0;
+};
+
+// The last few tokens, each followed by a separator.
+class TokenWindow {
+ public:
+  std::size_t size() const { return sizes_.size(); }
+  std::string_view text() const { return bytes_.view().substr(begin_); }
+  std::string_view front() const { return text().substr(0, sizes_.front()); }
+
+  void push(std::string_view token, std::string_view separator) {
+    if (begin_ > 4096 && 2 * begin_ > bytes_.size()) bytes_.drop_front(std::exchange(begin_, 0));
+    bytes_.append(token);
+    bytes_.append(separator);
+    sizes_.push_back(token.size() + separator.size());
+  }
+  void pop() {
+    begin_ += sizes_.front();
+    sizes_.pop_front();
+  }
+
+ private:
+  Bytes bytes_;
+  std::size_t begin_ = 0;
+  std::deque<std::size_t> sizes_;
+};
+
+class NgramFilter : public TokenFilter {
+ public:
+  NgramFilter(Stream tokens, std::size_t n) : TokenFilter(std::move(tokens)), n_(n) {}
+
+ private:
+  bool take(std::string_view token, Bytes& out) override {
+    constexpr std::string_view kJoin = "▁";
+    window_.push(token, kJoin);
+    if (window_.size() < n_) return true;
+    write_line(window_.text().substr(0, window_.text().size() - kJoin.size()), out);
+    window_.pop();
+    return true;
+  }
+
+  std::size_t n_;
+  TokenWindow window_;
+};
+
+// Runs are known by a 64-bit hash: among 10^8 of them, the chance that any two are confused is 1 in 4,000.
+class RepeatFilter : public TokenFilter {
+ public:
+  RepeatFilter(Stream tokens, std::size_t length) : TokenFilter(std::move(tokens)), length_(length) {}
+
+ private:
+  bool take(std::string_view token, Bytes& out) override {
+    window_.push(token, "\n");
+    if (window_.size() < length_) return true;
+    if (!insert(XXH3_64bits(window_.text().data(), window_.text().size()))) doomed_ = length_;
+    release(out);
+    return true;
+  }
+
+  void take_end(Bytes& out) override {
+    while (window_.size() > 0) release(out);
+  }
+
+  void release(Bytes& out) {
+    if (doomed_ == 0) out.append(window_.front());
+    doomed_ -= doomed_ > 0 ? 1 : 0;
+    window_.pop();
+  }
+
+  // Returns false if it was there. 0 marks an empty slot.
+  bool insert(std::uint64_t hash) {
+    if (2 * count_ >= seen_.size()) {
+      const auto old = std::exchange(seen_, Buffer<std::uint64_t>(2 * seen_.size(), 0));
+      count_ = 0;
+      for (const std::uint64_t known : old) {
+ if (known != 0) insert(known);
+ }
+    }
+    hash = std::max<std::uint64_t>(hash, 1);
+    std::size_t slot = hash & (seen_.size() - 1);
+    while (seen_[slot] != 0 && seen_[slot] != hash) slot = (slot + 1) & (seen_.size() - 1);
+    const bool is_new = std::exchange(seen_[slot], hash) == 0;
+    count_ += is_new ? 1 : 0;
+    return is_new;
+  }
+
+  std::size_t length_, doomed_ = 0, count_ = 0;  // the window's first `doomed_` tokens belong to a repeat
+  TokenWindow window_;
+  Buffer<std::uint64_t> seen_{1024, 0};
+};
+
+class FirstFilter : public TokenFilter {
+ public:
+  FirstFilter(Stream tokens, std::uint64_t count) : TokenFilter(std::move(tokens)), left_(count) {}
+
+ private:
+  bool take(std::string_view token, Bytes& out) override {
+    write_line(token, out);
+    return --left_ > 0;
+  }
+
+  std::uint64_t left_;
+};
+
+}  // namespace
+
+Stream ngrams(Stream tokens, std::size_t n) { return filtered<NgramFilter>(std::move(tokens), n); }
+Stream without_repeats(Stream tokens, std::size_t length) { return filtered<RepeatFilter>(std::move(tokens), length); }
+Stream first_tokens(Stream tokens, std::uint64_t count) { return filtered<FirstFilter>(std::move(tokens), count); }
+
+}  // namespace wordlaws
