@@ -10,7 +10,8 @@ namespace wordlaws {
 inline void add_corpus_options(Command& command, CorpusOptions& corpus) {
   WordOptions& words = corpus.words;
   add_choice(command, "--format", "Corpus format", kFormats, corpus.format);
-  command.repeated_option("--include", "GLOB", "Read only these files of a directory", [&](const std::string& glob) { corpus.include.push_back(glob); });
+  command.repeated_option("--include", "GLOB", "Read only these files of a directory",
+                          [&](const std::string& glob) { corpus.include.push_back(glob); });
   command.option("--unit", "UNIT", "word (default), char or ngram:N", [&](const std::string& unit) {
     if (unit.starts_with("ngram:")) return void(corpus.ngram = parse_count(unit.substr(6), 1, 100));
     words.characters = parse_choice(unit, std::array<std::string_view, 3>{"word", "char", "ngram:N"}) == 1;
@@ -23,13 +24,17 @@ inline void add_corpus_options(Command& command, CorpusOptions& corpus) {
   command.flag("--split-apostrophes", "Make l'homme two tokens, l' and homme", words.split_apostrophes);
   command.flag("--drop-numbers", "Leave numbers out", words.drop_numbers);
   command.flag("--keep-punctuation", "Make tokens of punctuation and symbols too", words.keep_punctuation);
-  add_count(command, "--drop-repeats", "Leave out passages of this many tokens or more that came before", corpus.repeat_length, 2, 10'000);
+  add_count(command, "--drop-repeats", "Leave out passages of this many tokens or more that came before",
+            corpus.repeat_length, 2, 10'000);
   add_count(command, "--first", "Take only so many tokens", corpus.first, 1);
   command.flag("--mecab", "Split Japanese into morphemes with MeCab", corpus.mecab);
-  command.repeated_option("--speaker", "CODE", "chat: only these speakers, such as CHI or MOT,FAT", [&](const std::string& codes) {
-    for (const std::string_view code : split(codes, ',')) corpus.chat.speakers.emplace_back(code);
-  });
-  command.flag("--drop-retraced", "chat: leave out words that the speaker repeats or corrects", corpus.chat.drop_retraced);
+  command.repeated_option("--speaker", "CODE", "chat: only these speakers, such as CHI or MOT,FAT",
+                          [&](const std::string& codes) {
+                            for (const std::string_view code : split(codes, ','))
+                              corpus.chat.speakers.emplace_back(code);
+                          });
+  command.flag("--drop-retraced", "chat: leave out words that the speaker repeats or corrects",
+               corpus.chat.drop_retraced);
   add_choice(command, "--field", "conllu: the column", kConlluFields, corpus.conllu.field);
   command.flag("--surface", "conllu: tokens as written, not syntactic words", corpus.conllu.surface);
   command.flag("--pitch-only", "midi: notes without their lengths", corpus.midi.pitch_only);
@@ -37,7 +42,8 @@ inline void add_corpus_options(Command& command, CorpusOptions& corpus) {
   command.flag("--drums", "midi: keep the drums", corpus.midi.drums);
   command.check([&] {
     if (words.keep_case) command.refuse("--locale", "with --keep-case");
-    if (corpus.conllu.surface && corpus.conllu.field != ConlluOptions::kForm) throw UsageError("--surface tokens have no lemma or part of speech");
+    if (corpus.conllu.surface && corpus.conllu.field != ConlluOptions::kForm)
+      throw UsageError("--surface tokens have no lemma or part of speech");
   });
 }
 

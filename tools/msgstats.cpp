@@ -30,7 +30,7 @@ int main(int argc, char** argv) {
       if (each) command.refuse(option, "with --each");
     }
     check_plot_target(output.plot);
-    if (!each && !command.given("--output-format") && output.plot != "-") output.summary = true;
+    if (!each) prefer_summary(command, output);
     publish(each                           ? dump_series_report(paths, score)
             : paths.size() > 1 || min_beta ? run_groups_report(paths, score, min_beta)
                                            : language_report(paths[0], score),

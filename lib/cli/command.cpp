@@ -105,7 +105,7 @@ int Command::run(int argc, char** argv, const std::function<void()>& body) noexc
     if (parse(argc, argv)) body();
     // A network file system may report a full disk only now.
     if (close(dup(STDOUT_FILENO)) != 0) throw system_failure("cannot write standard output");
-    return 0;
+    return status_;
   } catch (const ClosedPipe&) {
     return 0;
   } catch (const UsageError& error) {

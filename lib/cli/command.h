@@ -38,6 +38,9 @@ class Command {
   // An option that has no effect is a usage error: throws if `name` was given, with "NAME has no effect `why`".
   void refuse(std::string_view name, std::string_view why) const;
 
+  // For a body that reports its own faults and goes on.
+  void fail_at_exit() { status_ = 1; }
+
   // Parses, runs `body`, and turns any exception into one line on stderr. Returns the exit status.
   int run(int argc, char** argv, const std::function<void()>& body) noexcept;
 
@@ -48,6 +51,7 @@ class Command {
   std::vector<Option> options_;
   std::vector<std::function<void()>> rules_;
   std::vector<std::string>* paths_ = nullptr;
+  int status_ = 0;
 };
 
 }  // namespace wordlaws

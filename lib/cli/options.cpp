@@ -53,6 +53,10 @@ void add_report_output(Command& command, OutputOptions& output) {
   add_table_format(command, output);
 }
 
+void prefer_summary(const Command& command, OutputOptions& output) {
+  output.summary = !command.given("--output-format") && output.plot != "-";
+}
+
 void add_text(Command& command, std::string name, std::string metavar, std::string help, std::string& target) {
   command.option(std::move(name), std::move(metavar), std::move(help), [&target](const std::string& text) {
     if (text.empty()) throw UsageError("its value is empty");
@@ -94,7 +98,7 @@ void add_rare_words(Command& command, Fraction& fraction, std::uint64_t& seed) {
                  fmt::format("Share of the tokens that the rare words may make up (default: {}/{})", fraction.numerator,
                              fraction.denominator),
                  [&fraction](const std::string& text) { fraction = parse_fraction(text); });
-  add_seed(command, "that orders words of equal count", seed);
+  add_seed(command, "of the order of words of equal count, and of any draws", seed);
 }
 
 void add_choice(Command& command, std::string name, std::string_view help, std::span<const std::string_view> names,

@@ -23,6 +23,9 @@ void add_table_format(Command& command, OutputOptions& output);
 // Those three.
 void add_report_output(Command& command, OutputOptions& output);
 
+// For a program whose usual output is the summary: chooses that, unless a table or a figure was asked for in its place.
+void prefer_summary(const Command& command, OutputOptions& output);
+
 // An option whose value is any text but the empty one.
 void add_text(Command& command, std::string name, std::string metavar, std::string help, std::string& target);
 void add_range(Command& command, std::string name, std::string help, Range& range);

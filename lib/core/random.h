@@ -23,6 +23,8 @@ enum class Purpose : std::uint64_t {
   kSpeech = 7,
   kPermutation = 8,
   kMonkey = 9,
+  kBootstrap = 10,
+  kShuffle = 11,
 };
 
 class Random {

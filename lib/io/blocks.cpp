@@ -11,16 +11,13 @@ namespace {
 
 class TokenSource : public Source {
  public:
-  explicit TokenSource(const Input& input) : reader_(input) {}
+  explicit TokenSource(OpenFile file) : file_(std::move(file)) {}
 
   std::size_t read(char* out, std::size_t size) override {
     while (rest_.empty()) {
-      // A file's last token may have nothing after it.
-      if (std::exchange(owes_break_, false)) return *out = '\n', 1;
       if (!reader_.read(block_)) return 0;
       BlockReader::prepare(block_, [] {});
       reader_.finish(block_, [&] { rest_ = block_.text(); });
-      owes_break_ = true;
     }
     const std::size_t count = rest_.copy(out, size);
     rest_.remove_prefix(count);
@@ -28,15 +25,19 @@ class TokenSource : public Source {
   }
 
  private:
-  BlockReader reader_;
+  OpenFile file_;
+  Input input_{{file_.stream.name()}, [this](const std::string&) { return std::move(file_); }};
+  BlockReader reader_{input_};
   Block block_;
   std::string_view rest_;
-  bool owes_break_ = false;
 };
 
 }  // namespace
 
-Stream token_stream(const Input& input) { return {input.name(), std::make_unique<TokenSource>(input)}; }
+Stream token_stream(OpenFile file) {
+  std::string name = file.stream.name();
+  return {std::move(name), std::make_unique<TokenSource>(std::move(file))};
+}
 
 std::size_t after_last_space(std::string_view text) {
   return static_cast<std::size_t>(text.rend() - std::find_if(text.rbegin(), text.rend(), is_space));
@@ -101,6 +102,7 @@ void BlockReader::finish(Block& block, const std::function<void()>& commit) {
     throw Error(
         fmt::format("{}:{}: {}", block.file_, line_ + count_lines({block.raw_.data(), fault->at}), fault->what()));
   }
+  if (block.starts_file_ && input_.on_file) input_.on_file();
   commit();
   line_ += block.lines_;
   bytes_ += block.raw_.size();

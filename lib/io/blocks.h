@@ -39,6 +39,8 @@ struct Input {
   std::function<OpenFile(const std::string& path)> open;
   std::size_t block_size = std::size_t{128} << 10;
 
+  std::function<void()> on_file = nullptr;  // called in order with the commits, before each file's first
+
   // For messages about the whole input.
   std::string name() const;
 };
@@ -58,8 +60,8 @@ class Block {
   std::optional<BadBytes> fault_;
 };
 
-// All of the input's tokens as one stream, made on the thread that reads it. `input` must outlive it.
-Stream token_stream(const Input& input);
+// The file's tokens, made on the thread that reads them.
+Stream token_stream(OpenFile file);
 
 // The three stages of read_blocks.
 class BlockReader {

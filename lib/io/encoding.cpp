@@ -70,6 +70,18 @@ std::string_view normalised(std::string_view text, std::string& storage) {
   return storage;
 }
 
+std::string printable(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const std::size_t valid = valid_utf8_prefix(text);
+    for (const char c : text.substr(0, valid))
+      shown += static_cast<unsigned char>(c) < ' ' ? "\uFFFD" : std::string(1, c);
+    if (valid < text.size()) shown += "\uFFFD";
+    text.remove_prefix(std::min(valid + 1, text.size()));
+  }
+  return shown;
+}
+
 std::string not_valid_in(std::string_view encoding) {
   return fmt::format(
       "bytes that are not valid {}; name the file's encoding with --encoding (such as latin1 or shift_jis)", encoding);
@@ -132,10 +144,13 @@ const char* binary_kind(Stream& stream) {
   if (head.starts_with("PK\3\4")) return "this is a ZIP archive, Word or EPUB file; unpack it or save it as plain text";
   if (head.starts_with("\xD0\xCF\x11\xE0")) return "this is an old Word or Excel file; save it as plain text";
   if (head.starts_with("{\\rtf")) return "this is an RTF document; save it as plain text";
-  if (head.starts_with("\x89PNG") || head.starts_with("\xFF\xD8\xFF") || head.starts_with("GIF89a")) return "this is a PNG, JPEG or GIF picture, not text";
+  if (head.starts_with("\x89PNG") || head.starts_with("\xFF\xD8\xFF") || head.starts_with("GIF89a"))
+    return "this is a PNG, JPEG or GIF picture, not text";
   if (head.starts_with("\177ELF")) return "this is a binary program, not text";
-  if (head.starts_with(std::string_view("MThd\0", 5))) return "this is a MIDI file; tokenize reads it with --format auto or midi";
-  if (head.size() == 512 && head.substr(257).starts_with("ustar") && head[99] == '\0') return "this is a tar archive; unpack it, and name the directory";
+  if (head.starts_with(std::string_view("MThd\0", 5)))
+    return "this is a MIDI file; tokenize reads it with --format auto or midi";
+  if (head.size() == 512 && head.substr(257).starts_with("ustar") && head[99] == '\0')
+    return "this is a tar archive; unpack it, and name the directory";
   return nullptr;
 }
 

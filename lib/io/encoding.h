@@ -20,6 +20,9 @@ std::size_t valid_utf8_prefix(std::string_view text);
 // UTF-8 in NFC and without byte-order marks, which joined files have inside them: `text` itself, or `storage`.
 std::string_view normalised(std::string_view text, std::string& storage);
 
+// For showing: control characters and bytes that are not UTF-8 become U+FFFD.
+std::string printable(std::string_view text);
+
 // The fault and the remedy, to follow a file name and line number.
 std::string not_valid_in(std::string_view encoding);
 

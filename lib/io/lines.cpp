@@ -5,6 +5,7 @@
 
 #include "core/parse.h"
 #include "io/encoding.h"
+#include "io/json.h"
 
 namespace wordlaws {
 namespace {
@@ -55,7 +56,8 @@ std::optional<std::string_view> LineReader::next() {
 }
 
 Error LineReader::fault(std::string_view message, std::uint64_t line) const {
- return Error{fmt::format("{}:{}: {}", stream_.name(), line > 0 ? line : std::max<std::uint64_t>(1, number_), message)};
+  return Error{
+      fmt::format("{}:{}: {}", stream_.name(), line > 0 ? line : std::max<std::uint64_t>(1, number_), message)};
 }
 
 void RecordReader::split_record(std::string_view line) {
@@ -103,6 +105,34 @@ std::optional<std::size_t> RecordReader::column(std::string_view name) const {
     if (strcasecmp(header_[i].c_str(), std::string(name).c_str()) == 0) return i;
   }
   return std::nullopt;
+}
+
+std::string_view RecordReader::text(std::size_t column) const {
+  const std::string_view field = fields_[column];
+  return separator_ != '\t' && field.starts_with('\'') && field.find_first_of("=+-@") == 1 ? field.substr(1) : field;
+}
+
+Stream table_from_json_lines(Stream& stream) {
+  LineReader lines(stream);
+  std::string text;
+  while (const auto line = lines.next()) {
+    if (trimmed(*line).empty()) continue;
+    std::string header, row;
+    try {
+      const Json record = Json::parse(*line);
+      for (const auto& [key, value] : record.object()) {
+        const auto* const string = std::get_if<std::string>(&value.value());
+        header += (header.empty() ? "" : "\t") + key;
+        row += (header == key ? "" : "\t") + (string != nullptr ? *string : value.is_null() ? "NA" : value.dump());
+      }
+    } catch (const Error& error) {
+      throw lines.fault(error.what());
+    }
+    if (!text.empty() && !text.starts_with(header + "\n"))
+      throw lines.fault("its keys are not those of the first line");
+    text += (text.empty() ? header + "\n" : "") + row + "\n";
+  }
+  return memory_stream(stream.name(), text);
 }
 
 std::string read_file(const std::string& path) { return std::string(open_stream(path).peek_all()); }

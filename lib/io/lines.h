@@ -12,9 +12,11 @@ namespace wordlaws {
 
 class LineReader {
  public:
-  explicit LineReader(Stream& stream, std::size_t longest = std::size_t{1} << 30) : stream_(stream), longest_(longest) {}
+  explicit LineReader(Stream& stream, std::size_t longest = std::size_t{1} << 30)
+      : stream_(stream), longest_(longest) {}
 
-  // The next line without its LF, CRLF or CR; the view lasts until the next call. Checks that it is UTF-8, and drops the byte-order mark that a joined file may begin with.
+  // The next line without its LF, CRLF or CR; the view lasts until the next call. Checks that it is UTF-8, and drops
+  // the byte-order mark that a joined file may begin with.
   std::optional<std::string_view> next();
   std::uint64_t number() const { return number_; }
   // "FILE:LINE: message", by default for the last line read.
@@ -35,7 +37,8 @@ class RecordReader {
 
   bool next();
   const std::vector<std::string>& fields() const { return fields_; }
-  char separator() const { return separator_; }
+  // A field without the apostrophe that our CSV puts before a formula.
+  std::string_view text(std::size_t column) const;
   // Takes the current record as the header. Later records must have as many fields.
   void take_header();
   const std::vector<std::string>& header() const { return header_; }
@@ -51,6 +54,9 @@ class RecordReader {
   char separator_ = 0;
   std::vector<std::string> fields_, header_;
 };
+
+// A table of ours in JSON Lines, as the TSV that it would have been.
+Stream table_from_json_lines(Stream& stream);
 
 // For small files of our own.
 std::string read_file(const std::string& path);

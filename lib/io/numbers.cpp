@@ -22,7 +22,8 @@ std::size_t after_last_line(std::string_view text) { return text.find_last_of(kL
 // Without what editors and spreadsheets put around a number, and with an ASCII minus.
 std::string plain_form(std::string_view item) {
   std::string text(item);
-  for (const auto& [from, to] : {std::pair<std::string_view, std::string_view>{"\uFEFF", ""}, {"\u00A0", " "}, {"\"", ""}, {"−", "-"}}) {
+  for (const auto& [from, to] :
+       {std::pair<std::string_view, std::string_view>{"\uFEFF", ""}, {"\u00A0", " "}, {"\"", ""}, {"−", "-"}}) {
     for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos;) text.replace(at, from.size(), to);
   }
   return std::string(trimmed(text));
@@ -37,8 +38,10 @@ std::string why_no_number(const std::string& text) {
   std::string with_point = text;
   std::replace(with_point.begin(), with_point.end(), ',', '.');
   if (is_missing(text)) return in_quotes(text) + " is a missing or infinite value; remove it or fill it in";
-  if (to_real(with_point)) return in_quotes(text) + " has a comma; write a decimal point, or pick a column with --column";
-  if (text.find_first_of(",;\t") != std::string::npos) return in_quotes(text) + " is a row of a table; pick a column with --column";
+  if (to_real(with_point))
+    return in_quotes(text) + " has a comma; write a decimal point, or pick a column with --column";
+  if (text.find_first_of(",;\t") != std::string::npos)
+    return in_quotes(text) + " is a row of a table; pick a column with --column";
   return in_quotes(text) + " is not a number; tokens must go through rareintervals or rankfreq first";
 }
 
@@ -49,9 +52,12 @@ class ListReader {
  public:
   static void read(Stream stream, Buffer<double>& values) {
     ListReader reader(stream);
-    const Input input{{stream.name()}, [&](const std::string&) { return OpenFile{std::move(stream), after_last_line}; }};
-    read_blocks<Parsed>(input, [&](std::string_view text, Parsed& block) { reader.parse(text, block); },
-                        [&](std::string_view, const Parsed& block) { values.append(block.values); });
+    const Input input{{stream.name()}, [&](const std::string&) {
+                        return OpenFile{std::move(stream), after_last_line};
+                      }};
+    read_blocks<Parsed>(
+        input, [&](std::string_view text, Parsed& block) { reader.parse(text, block); },
+        [&](std::string_view, const Parsed& block) { values.append(block.values); });
     if (!reader.header_.empty()) note(fmt::format("{}: took {} for a header", input.name(), in_quotes(reader.header_)));
   }
 
@@ -65,7 +71,9 @@ class ListReader {
   explicit ListReader(Stream& stream) {
     const std::string_view head = trimmed(stream.peek(4096)), first = head.substr(0, head.find_first_of(kLineEnds));
     const std::string_view rest = trimmed(head.substr(first.size()));
-    if (is_heading(plain_form(first)) && !rest.empty() && !is_heading(plain_form(rest.substr(0, rest.find_first_of(kLineEnds))))) header_ = plain_form(first);
+    if (is_heading(plain_form(first)) && !rest.empty() &&
+        !is_heading(plain_form(rest.substr(0, rest.find_first_of(kLineEnds)))))
+      header_ = plain_form(first);
   }
 
   void parse(std::string_view text, Parsed& block) const {
@@ -74,7 +82,9 @@ class ListReader {
     block.values.clear();
     for (std::size_t i = 0; i < edges.size(); i += 2) {
       const std::uint32_t begin = edges[i], end = edges[i + 1];
-      const auto value = end == text.size() || text[end] == '\n' || text[end] == '\r' ? to_real(text.substr(begin, end - begin)) : std::nullopt;
+      const auto value = end == text.size() || text[end] == '\n' || text[end] == '\r'
+                             ? to_real(text.substr(begin, end - begin))
+                             : std::nullopt;
       if (value) {
         block.values.push_back(*value);
         continue;
@@ -92,7 +102,10 @@ class ListReader {
     if (text == header_ && line.find("\"\"") == std::string_view::npos) return;
     if (text.empty() && line.find('"') == std::string_view::npos) return;
     const bool has_several = to_real(text.substr(0, text.find_first_of(" \t"))).has_value();
-    throw BadBytes(line.data(), has_several ? "several values on one line; give one a line, or pick a column of a table with --column" : why_no_number(text));
+    throw BadBytes(line.data(),
+                   has_several
+                       ? "several values on one line; give one a line, or pick a column of a table with --column"
+                       : why_no_number(text));
   }
 
   std::string header_;
@@ -103,9 +116,12 @@ void read_column(Stream& stream, const std::string& name, bool is_ours, Buffer<d
   if (!table.next()) return;
   table.take_header();
   const auto number = to_real(name);
-  const bool is_numbered = number && *number >= 1 && *number <= static_cast<double>(table.header().size()) && *number == std::floor(*number);
+  const bool is_numbered =
+      number && *number >= 1 && *number <= static_cast<double>(table.header().size()) && *number == std::floor(*number);
   const auto column = is_numbered ? static_cast<std::size_t>(*number) - 1 : table.column(name);
-  if (!column) throw table.fault(fmt::format("no column is {}; the first line has {}", in_quotes(name), in_quotes(fmt::format("{}", fmt::join(table.header(), " ")))));
+  if (!column)
+    throw table.fault(fmt::format("no column is {}; the first line has {}", in_quotes(name),
+                                  in_quotes(fmt::format("{}", fmt::join(table.header(), " ")))));
   const bool has_header = !is_numbered || is_heading(plain_form(table.header()[*column]));
   do {
     if (has_header && table.fields() == table.header()) continue;

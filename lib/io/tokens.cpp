@@ -78,12 +78,16 @@ bool begins_table(std::string_view head, std::string_view first, std::string_vie
 }  // namespace
 
 void refuse_own_output(Stream& stream) {
-  constexpr std::array<std::array<std::string_view, 2>, 6> kTables{{{"rank", "count"},
-                                                                    {"tokens", "types"},
-                                                                    {"lag", "acf"},
-                                                                    {"values", "acf_1"},
-                                                                    {"meaning", "split"},
-                                                                    {"length", "probability"}}};
+  constexpr std::array<std::array<std::string_view, 2>, 10> kTables{{{"rank", "count"},
+                                                                     {"tokens", "types"},
+                                                                     {"lag", "acf"},
+                                                                     {"values", "acf_1"},
+                                                                     {"meaning", "split"},
+                                                                     {"length", "probability"},
+                                                                     {"count", "types"},
+                                                                     {"mean", "sd"},
+                                                                     {"window", "fluctuation"},
+                                                                     {"control", "figure"}}};
   for (const auto& [first, second] : kTables) {
     if (!begins_table(stream.peek(64), first, second)) continue;
     throw Error(

@@ -27,9 +27,7 @@ RawDump read_word_counts(RecordReader& table) {
   Language language{{}, std::nullopt, {""}};
   std::unordered_map<std::string, int> symbols;
   while (table.next()) {
-    std::string_view token = table.fields()[2];
-    if (table.separator() != '\t' && token.size() > 1 && token[0] == '\'' && token.find_first_of("=+-@") == 1)
-      token.remove_prefix(1);
+    const std::string_view token = table.text(2);
     Utterance& said = language.utterances.emplace_back(Utterance{"", {}, weight_in(table, 1)});
     for (std::size_t at = 0, size = 0; at < token.size(); at += size) {
       size = 1 + U8_COUNT_TRAIL_BYTES(token[at]);
@@ -114,29 +112,6 @@ class MessageTable {
   Language language_;
 };
 
-// Our tables in JSON Lines, as the TSV that they would have been.
-Stream as_table(LineReader& lines, std::string_view first, const std::string& name) {
-  std::string text;
-  for (std::optional<std::string_view> line = first; line; line = lines.next()) {
-    if (trimmed(*line).empty()) continue;
-    std::string header, row;
-    try {
-      const Json record = Json::parse(*line);
-      for (const auto& [key, value] : record.object()) {
-        const auto* const string = std::get_if<std::string>(&value.value());
-        header += (header.empty() ? "" : "\t") + key;
-        row += (header == key ? "" : "\t") + (string != nullptr ? *string : value.is_null() ? "NA" : value.dump());
-      }
-    } catch (const Error& error) {
-      throw lines.fault(error.what());
-    }
-    if (!text.empty() && !text.starts_with(header + "\n"))
-      throw lines.fault("its keys are not those of the first line");
-    text += (text.empty() ? header + "\n" : "") + row + "\n";
-  }
-  return memory_stream(name, text);
-}
-
 }  // namespace
 
 double weight_in(const RecordReader& table, std::size_t column) {
@@ -163,16 +138,16 @@ RawDump read_message_table(Stream& stream) {
 }
 
 RawDump read_json_lines(Stream& stream) {
+  if (trimmed(stream.peek(64)).starts_with('{')) {
+    Stream table = table_from_json_lines(stream);
+    return read_message_table(table);
+  }
   LineReader lines(stream);
   SymbolReader symbols;
   Language language;
   while (const auto raw = lines.next()) {
     const std::string_view line = trimmed(*raw);
     if (line.empty()) continue;
-    if (line.starts_with('{') && language.utterances.empty()) {
-      Stream table = as_table(lines, line, stream.name());
-      return read_message_table(table);
-    }
     if (!line.starts_with('[') || !line.ends_with(']') ||
         line.find_first_not_of("0123456789-., ", 1) != line.size() - 1) {
       throw lines.fault(in_quotes(line) + " is not one JSON array of whole numbers");

@@ -73,11 +73,29 @@ Buffer<double> cross_spectrum(std::span<const double> series, const Centring& ce
   return sum;
 }
 
+std::size_t block_for(std::span<const double> series, std::size_t max_lag) {
+  return std::bit_ceil(std::max(max_lag, std::min<std::size_t>(series.size(), 128)));
+}
+
 }  // namespace
+
+std::vector<std::vector<double>> partial_lagged_sums(std::span<const double> series, std::size_t max_lag,
+                                                     std::size_t parts) {
+  const Centring centred(series);
+  const std::size_t block = block_for(series, max_lag), blocks = ceil_div(series.size(), block);
+  std::vector<std::vector<double>> sums(std::min(parts, blocks));
+  parallel_for(sums.size(), [&](std::size_t part) {
+    Buffer<double> own = cross_spectrum(series, centred, block, blocks * part / sums.size() * block,
+                                        blocks * (part + 1) / sums.size() * block);
+    Transform::of_block(block).backward(own);
+    sums[part].assign(own.begin(), own.begin() + max_lag + 1);
+  });
+  return sums;
+}
 
 std::vector<double> autocorrelation(std::span<const double> series, std::size_t max_lag) {
   const Centring centred(series);
-  const std::size_t block = std::bit_ceil(std::max(max_lag, std::min<std::size_t>(series.size(), 128)));
+  const std::size_t block = block_for(series, max_lag);
   const std::size_t grain = block * std::max<std::size_t>(8, (std::size_t{1} << 18) / block);
   std::vector<Buffer<double>> parts(ceil_div(series.size(), grain));
   parallel_ranges(series.size(), grain, [&](std::size_t begin, std::size_t end) {

@@ -1,5 +1,7 @@
 #include "laws/census.h"
 
+#include <array>
+
 #include "laws/fit.h"
 
 namespace wordlaws {
@@ -31,8 +33,32 @@ std::vector<GrowthPoint> Census::growth() const {
   return points;
 }
 
+void Census::add_count(TypeId id, std::uint64_t count) {
+  if (id == counts_.size()) counts_.push_back(0);
+  counts_[id] += count;
+  if (__builtin_add_overflow(tokens_, count, &tokens_)) throw Error("the counts add up to more than 64 bits hold");
+}
+
+Renumbered::Renumbered(std::span<const TypeId> ids, std::size_t types) {
+  std::vector<TypeId> numbers(types);  // 1 more than the new id, or 0
+  std::array<TypeId, 4096> piece;
+  for (std::size_t size = 0; (size = std::min(ids.size(), piece.size())) > 0; ids = ids.subspan(size)) {
+    for (std::size_t i = 0; i < size; ++i) {
+      TypeId& number = numbers[ids[i]];
+      if (number == 0) [[unlikely]] {
+        originals.push_back(ids[i]);
+        number = static_cast<TypeId>(originals.size());
+      }
+      piece[i] = number - 1;
+    }
+    census.add({piece.data(), size});
+  }
+}
+
 CountedText::CountedText(const Input& input, Census::Keep keep) : name(input.name()), census(keep) {
-  vocabulary.read(input, [&](std::span<const TypeId> ids) { census.add(ids); });
+  Input watched = input;
+  watched.on_file = [&] { file_starts.push_back(census.tokens()); };
+  vocabulary.read(watched, [&](std::span<const TypeId> ids) { census.add(ids); });
   if (census.tokens() == 0) throw Error(name + ": no tokens: the input is empty, or holds no words");
 }
 

@@ -22,6 +22,9 @@ class Census {
   // Ids count up from 0 in order of first use.
   void add(std::span<const TypeId> ids);
 
+  // Counts without a sequence, and so without growth.
+  void add_count(TypeId id, std::uint64_t count);
+
   std::uint64_t tokens() const { return tokens_; }
   std::uint64_t types() const { return counts_.size(); }
   std::span<const std::uint64_t> counts() const { return counts_; }
@@ -37,13 +40,23 @@ class Census {
   std::vector<GrowthPoint> growth_;
 };
 
+// The census of any sequence of ids below `types`, which it numbers again in order of first use.
+struct Renumbered {
+  Renumbered(std::span<const TypeId> ids, std::size_t types);
+  Census census{Census::kSequence};
+  std::vector<TypeId> originals;  // by new id
+};
+
 // A corpus that has been read. Throws if it has no tokens.
 struct CountedText {
   CountedText(const Input& input, Census::Keep keep);
+  // From tables that rankfreq wrote.
+  explicit CountedText(const std::vector<std::string>& tables);
 
   std::string name;
   Vocabulary vocabulary;
   Census census;
+  std::vector<std::uint64_t> file_starts;  // in tokens
 };
 
 }  // namespace wordlaws

@@ -28,6 +28,20 @@ class Spectrum {
 // F(u) ∝ u^-ξ on the grid of ranks; by default up to the last word that occurs twice.
 Estimate<PowerLaw> fit_zipf(const Spectrum& spectrum, const Range& range);
 
+// F(u) ∝ (u + q)^-ξ on the same ranks: the line against u + q that fits best.
+struct MandelbrotLaw {
+  double shift;
+  PowerLaw line;
+};
+Estimate<MandelbrotLaw> fit_mandelbrot(const Spectrum& spectrum, const Range& range);
+
+struct Richness {
+  double hapax_share;  // of the types
+  double entropy;      // in bits a token
+  double yule_k;       // 10^4 (Σ count² − N) / N²
+};
+Richness richness_of(const Spectrum& spectrum);
+
 // V(m) ∝ m^ζ on the grid; by default from min(1000, N/10).
 Estimate<PowerLaw> fit_heaps(std::span<const GrowthPoint> growth, const Range& range);
 

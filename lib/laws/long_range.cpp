@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "core/error.h"
 #include "laws/autocorrelation.h"
@@ -33,10 +34,8 @@ Estimate<bool> verdict(const Correlation& result, double p) {
 
 void judge(Correlation& result) {
   std::vector<Point> positive;
-  double sum = 0;
   for (std::uint64_t lag = result.fit_from; lag <= result.fit_to; ++lag) {
     const double value = result.acf[lag - 1];
-    sum += value;
     if (value > 0) positive.push_back({static_cast<double>(lag), value});
   }
   const std::uint64_t lags = result.fit_to - result.fit_from + 1;
@@ -51,13 +50,15 @@ void judge(Correlation& result) {
                      : Estimate<PowerLaw>::missing(fmt::format("C(s) ≤ 0 at {} of {} lags, so it is no power law",
                                                                result.nonpositive_lags, lags));
   // Each C(s) of independent values is nearly normal with variance 1/M.
-  const double z = sum * std::sqrt(static_cast<double>(result.values) / static_cast<double>(lags));
+  const double z = result.fitted_sum() * std::sqrt(static_cast<double>(result.values) / static_cast<double>(lags));
   const double p = std::erfc(z / std::sqrt(2.0)) / 2;
   result.p.value = p;
   result.long_range = verdict(result, p);
 }
 
 }  // namespace
+
+double Correlation::fitted_sum() const { return std::accumulate(acf.data() + fit_from - 1, acf.data() + fit_to, 0.0); }
 
 Estimate<Correlation> measure_correlation(std::span<const double> series, const AcfOptions& options) {
   const std::uint64_t size = series.size(), asked = std::max(options.max_lag, options.fit.to.value_or(0));

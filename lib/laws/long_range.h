@@ -23,6 +23,8 @@ struct Correlation {
   Estimate<PowerLaw> decay;  // its slope is −γ
   Estimate<double> p;        // against independent values
   Estimate<bool> long_range;
+
+  double fitted_sum() const;  // Σ C(s) over the fitted lags
 };
 
 // Missing if the series is constant, or too short for the lags asked for.

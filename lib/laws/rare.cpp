@@ -8,7 +8,11 @@
 
 namespace wordlaws {
 
-RareWords choose_rare_words(const Vocabulary& vocabulary, const Census& census, const RareOptions& options) {
+TokenNames names_in(const Vocabulary& vocabulary) {
+  return [&vocabulary](TypeId id) { return std::string(vocabulary.token(id)); };
+}
+
+RareWords choose_rare_words(const TokenNames& names, const Census& census, const RareOptions& options) {
   RareWords rare;
   const std::uint64_t room = options.fraction.of(census.tokens());
   const Spectrum spectrum(census.counts());
@@ -29,11 +33,11 @@ RareWords choose_rare_words(const Vocabulary& vocabulary, const Census& census, 
   for (TypeId id = 0; id < census.types(); ++id) {
     rare.is_rare[id] = census.counts()[id] < border ? 1 : 0;
     if (census.counts()[id] != border) continue;
-    const std::string_view token = vocabulary.token(id);
+    const std::string token = names(id);
     tied.push_back({XXH3_64bits_withSeed(token.data(), token.size(), options.seed), id});
   }
   std::nth_element(tied.begin(), tied.begin() + admitted, tied.end(), [&](const Tied& a, const Tied& b) {
-    return a.hash != b.hash ? a.hash < b.hash : vocabulary.token(a.id) < vocabulary.token(b.id);
+    return a.hash != b.hash ? a.hash < b.hash : names(a.id) < names(b.id);
   });
   for (std::size_t i = 0; i < admitted; ++i) rare.is_rare[tied[i].id] = 1;
   return rare;

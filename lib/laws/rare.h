@@ -19,8 +19,11 @@ struct RareWords {
   std::uint64_t intervals() const { return tokens > 0 ? tokens - 1 : 0; }
 };
 
+using TokenNames = std::function<std::string(TypeId)>;
+TokenNames names_in(const Vocabulary& vocabulary);
+
 // Equal counts go by XXH3-64(token, seed): the order of first use would leak position into the series.
-RareWords choose_rare_words(const Vocabulary& vocabulary, const Census& census, const RareOptions& options);
+RareWords choose_rare_words(const TokenNames& names, const Census& census, const RareOptions& options);
 
 // Why there are no intervals, when there are none.
 std::string why_no_intervals(const Census& census, const RareOptions& options);

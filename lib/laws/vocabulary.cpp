@@ -193,7 +193,8 @@ void Vocabulary::make_room(std::size_t types, std::size_t long_bytes) {
 void Vocabulary::read(const Input& input, const std::function<void(std::span<const TypeId>)>& consume) {
   make_room(1, 0);
   read_blocks<Lookup>(
-      input, [&](std::string_view text, Lookup& lookup) { 
+      input,
+      [&](std::string_view text, Lookup& lookup) {
         lookup.is_normal = true;
         look_up(text, lookup);
         if (lookup.is_normal) return;

@@ -24,7 +24,8 @@ class Vocabulary {
   // Starts to load the token, for a loop that will soon want it.
   void prefetch(TypeId id) const { __builtin_prefetch(&keys_[id + 1]); }
 
-  // Reads `input`, and passes its tokens' ids to `consume` in order. Tokens are put in NFC; those that are not UTF-8 are an error.
+  // Reads `input`, and passes its tokens' ids to `consume` in order. Tokens are put in NFC; those that are not UTF-8
+  // are an error.
   void read(const Input& input, const std::function<void(std::span<const TypeId>)>& consume);
 
  private:

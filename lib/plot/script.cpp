@@ -20,12 +20,7 @@ constexpr double kPanelWidth = 3.5, kPanelHeight = 3.2;  // inches
 // It misreads a doubled quote at the start of a string, so a straight quote is drawn as a curly one.
 std::string literal(std::string_view text) {
   std::string out = "'";
-  while (!text.empty()) {
-    const std::size_t valid = valid_utf8_prefix(text);
-    for (const char c : text.substr(0, valid)) out += c == '\'' ? "’" : std::string(1, c >= 0 && c < ' ' ? ' ' : c);
-    if (valid < text.size()) out += "\uFFFD";
-    text.remove_prefix(std::min(valid + 1, text.size()));
-  }
+  for (const char c : printable(text)) out += c == '\'' ? "’" : std::string(1, c);
   return out + "' noenhanced";
 }
 
@@ -130,7 +125,9 @@ std::string panel_script(const Panel& panel, Medium medium) {
     if (series.style == Series::kGuide) continue;
     x.include(series.x);
     has_floor = has_floor || (series.style == Series::kFloorMarks && !series.x.empty());
-    if (series.style != Series::kFloorMarks) y.include(series.y);
+    // A band's lower edge may come as near to 0 as it likes.
+    if (series.style != Series::kFloorMarks && (series.style != Series::kBand || !panel.y.logarithmic))
+      y.include(series.y);
     y.include(series.y_high);
   }
   const bool is_blank = x.empty();

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/error.h"
+#include "laws/stability.h"
 #include "report/panels.h"
 
 namespace wordlaws {
@@ -25,6 +26,14 @@ void summarise_correlation(Summary& summary, const Estimate<Correlation>& correl
   summary.set("max_lag", result.acf.size());
 }
 
+void summarise_stability(Summary& summary, std::span<const double> series, const Estimate<Correlation>& correlation) {
+  summary.set("acf_1_second_half", second_half_correlation(series));
+  const auto [interval, why] =
+      correlation.value ? decay_interval(series, *correlation.value) : Estimate<Interval>::missing(correlation.reason);
+  summary.set("gamma_interval", interval ? Json(Json::Array{interval->low, interval->high}) : Json());
+  if (!interval) summary.remark("gamma_interval", why);
+}
+
 Report correlation_report(const NumberSeries& series, const AcfOptions& options) {
   const auto correlation = std::make_shared<Estimate<Correlation>>(measure_correlation(series.values, options));
   if (!correlation->value) throw Error(series.name + ": " + correlation->reason);
@@ -34,10 +43,11 @@ Report correlation_report(const NumberSeries& series, const AcfOptions& options)
                            out.count(row + 1).cell(result->acf[row]);
                          }};
           },
-          [correlation, result] {
+          [correlation, result, &series] {
             Summary summary;
             summary.set("values", result->values);
             summarise_correlation(summary, *correlation);
+            summarise_stability(summary, series.values, *correlation);
             return summary;
           },
           [correlation] { return Figure{{correlation_panel(*correlation)}}; }};

@@ -41,7 +41,7 @@ void summarise_rare_words(Summary& summary, const Census& census, const RareWord
 }
 
 void publish_intervals(const CountedText& text, const RareOptions& options, const OutputOptions& output) {
-  const RareWords rare = choose_rare_words(text.vocabulary, text.census, options);
+  const RareWords rare = choose_rare_words(names_in(text.vocabulary), text.census, options);
   if (rare.intervals() == 0) throw Error(text.name + ": " + why_no_intervals(text.census, options));
   if (!output.plot.empty()) draw({{interval_panel(text.census, rare)}}, output.plot);
   if (output.summary) {

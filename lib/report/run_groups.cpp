@@ -11,24 +11,10 @@
 
 #include "core/notify.h"
 #include "language/run_files.h"
+#include "laws/spread.h"
 
 namespace wordlaws {
 namespace {
-
-struct Spread {
-  std::vector<double> values;
-
-  double mean() const {
-    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
-  }
-  std::optional<double> standard_error() const {
-    if (values.size() < 2) return std::nullopt;
-    const double centre = mean(), count = static_cast<double>(values.size());
-    double squares = 0;
-    for (const double value : values) squares += (value - centre) * (value - centre);
-    return std::sqrt(squares / (count - 1) / count);
-  }
-};
 
 struct RunGroup {
   std::map<std::string, std::string> settings;

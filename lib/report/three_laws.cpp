@@ -1,54 +1,55 @@
 #include "report/three_laws.h"
 
-#include <fmt/format.h>
-
+#include "laws/stability.h"
 #include "report/correlation_report.h"
 #include "report/frequency_report.h"
 #include "report/interval_report.h"
 #include "report/panels.h"
-#include "text/icu_splitter.h"
 
 namespace wordlaws {
 
-ThreeLaws::ThreeLaws(const Vocabulary& vocabulary, const Census& census, const LawOptions& options)
+ThreeLaws::ThreeLaws(const TokenNames& names, const Census& census, std::span<const std::uint64_t> file_starts,
+                     const LawOptions& options)
     : spectrum(census.counts()),
       growth(census.growth()),
       zipf(fit_zipf(spectrum, options.zipf_fit)),
       heaps(fit_heaps(growth, options.heaps_fit)),
       summary(size_summary(census)) {
-  const RareWords rare = choose_rare_words(vocabulary, census, options.rare);
-  correlation = rare.intervals() > 0 ? measure_correlation(interval_series(census.sequence(), rare), options.acf)
+  const RareWords rare = choose_rare_words(names, census, options.rare);
+  const Buffer<double> intervals = interval_series(census.sequence(), rare);
+  correlation = rare.intervals() > 0 ? measure_correlation(intervals, options.acf)
                                      : Estimate<Correlation>::missing(why_no_intervals(census, options.rare));
+  std::optional<JoiningEffect> joining;
+  const bool is_joined = std::any_of(file_starts.begin(), file_starts.end(),
+                                     [&](std::uint64_t start) { return start > 0 && start < census.tokens(); });
+  if (auto& found = correlation.value; found && is_joined && (options.thorough || found->long_range.value == true)) {
+    joining = joining_effect(census, file_starts, rare, *found, options.rare.seed);
+    if (joining->explains_all && found->long_range.value == true) {
+      found->long_range = Estimate<bool>::missing(
+          "joining the files explains the correlation: it is as strong with each file shuffled");
+    }
+  }
   summarise_zipf(summary, zipf);
   summarise_heaps(summary, heaps);
   summarise_rare_words(summary, census, rare, options.rare);
   summarise_correlation(summary, correlation);
+  if (!options.thorough) return;
+  summarise_stability(summary, intervals, correlation);
+  const auto [seeds, why] = correlation.value ? decay_over_seeds(names, census, options.rare, *correlation.value)
+                                              : Estimate<Interval>::missing(correlation.reason);
+  summary.set("gamma_over_seeds", seeds ? Json(Json::Array{seeds->low, seeds->high}) : Json());
+  if (!seeds) summary.remark("gamma_over_seeds", why);
+  if (joining) summary.set("acf_1_shuffled_within", joining->acf_1);
 }
 
-void publish_laws(const CorpusOptions& corpus_options, const LawOptions& options, const OutputOptions& output) {
-  Corpus corpus(corpus_options);
-  const CountedText text(corpus.input(), Census::kSequence);
-  corpus.finish();
-  ThreeLaws laws(text.vocabulary, text.census, options);
-  Summary& summary = laws.summary;
-  summary.set("format", corpus.formats());
-  summary.set("icu_version", icu_version());
-  summary.set("file", fmt::format("{}", fmt::join(corpus.input().paths, ", ")));
-  if (!output.summary) summary.tell_notes();
-  const std::vector<std::string> columns{"tokens", "types", "zipf_exponent",    "heaps_exponent", "intervals", "acf_1",
-                                         "acf_p",  "gamma", "nonpositive_lags", "long_range",     "file"};
-  const auto write_row = [&](std::size_t, RowWriter& out) {
-    for (const std::string& column : columns) out.cell(summary.get(column));
-  };
-  publish({[&] {
-             return Table{columns, 1, write_row};
-           },
-           [&] { return summary; },
-           [&] {
-             return Figure{{zipf_panel(laws.spectrum, laws.zipf), heaps_panel(laws.growth, laws.heaps),
-                            correlation_panel(laws.correlation)}};
-           }},
-          output);
+Figure ThreeLaws::figure() const {
+  return {{zipf_panel(spectrum, zipf), heaps_panel(growth, heaps), correlation_panel(correlation)}};
+}
+
+const std::vector<std::string>& law_columns() {
+  static const std::vector<std::string> columns{"tokens", "types", "zipf_exponent", "heaps_exponent",   "intervals",
+                                                "acf_1",  "acf_p", "gamma",         "nonpositive_lags", "long_range"};
+  return columns;
 }
 
 }  // namespace wordlaws

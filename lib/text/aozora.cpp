@@ -20,7 +20,8 @@ class AozoraReader : public LineFilter {
 
   void take_line(std::string_view line, Bytes& out) override {
     constexpr std::uint64_t kLongestTitle = 20;
-    const bool is_rule = line.size() >= 20 && trimmed(line).find_first_not_of('-') == std::string_view::npos && line[0] == '-';
+    const bool is_rule =
+        line.size() >= 20 && trimmed(line).find_first_not_of('-') == std::string_view::npos && line[0] == '-';
     if (part_ == kColophon) {
       // Its last line thanks the volunteers; another book may follow.
       if (line.find("ボランティアの皆") != std::string_view::npos) enter(kTitle);
@@ -31,7 +32,8 @@ class AozoraReader : public LineFilter {
     } else if (line.starts_with("底本：") || line.starts_with("底本:") || line.starts_with("［＃本文終わり］")) {
       enter(kColophon);
     } else {
-      if (part_ == kTitle && (line_number() > entered_at_ + kLongestTitle || line.find("。") != std::string_view::npos)) enter(kBody);
+      if (part_ == kTitle && (line_number() > entered_at_ + kLongestTitle || line.find("。") != std::string_view::npos))
+        enter(kBody);
       write_plain(line, out);
     }
     out.push_back('\n');
@@ -51,7 +53,10 @@ class AozoraReader : public LineFilter {
     for (std::size_t at = 0; at + 2 < line.size(); ++at) {
       if (line[at + 1] != '\x80' && line[at] != '\xEF') continue;  // no mark begins otherwise
       const std::string_view rest = line.substr(at);
-      const std::size_t size = rest.starts_with("｜") ? 3 : rest.starts_with("《") ? ruby_size(rest) : rest.starts_with(kNoteOpens) || rest.starts_with(kGaiji) ? note_size(rest) : 0;
+      const std::size_t size = rest.starts_with("｜")                                     ? 3
+                               : rest.starts_with("《")                                   ? ruby_size(rest)
+                               : rest.starts_with(kNoteOpens) || rest.starts_with(kGaiji) ? note_size(rest)
+                                                                                          : 0;
       if (size == 0) continue;
       out.append(line.substr(kept, at - kept));
       if (rest.starts_with(kGaiji)) write_named_character(rest.substr(0, size), out);

@@ -9,7 +9,9 @@
 namespace wordlaws {
 namespace {
 
-bool is_ascii_alphanumeric(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9'); }
+bool is_ascii_alphanumeric(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+}
 
 // Leaves the letters of a word as it was spoken, or nothing if it is no word.
 void spoken_form(std::string_view item, std::string& word) {
@@ -24,7 +26,9 @@ void spoken_form(std::string_view item, std::string& word) {
     U8_NEXT_UNSAFE(bytes, next, c);
     in_stutter = in_stutter != (c == u'↫');
     // The stress marks are letters by category.
-    const bool is_letter = c < 0x80 ? is_ascii_alphanumeric(item[at]) : (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_N_MASK)) != 0 && c != u'ˈ' && c != u'ˌ';
+    const bool is_letter =
+        c < 0x80 ? is_ascii_alphanumeric(item[at])
+                 : (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_N_MASK)) != 0 && c != u'ˈ' && c != u'ˌ';
     if (in_stutter) continue;
     has_letter = has_letter || is_letter;
     if (is_letter || c == '\'' || c == '-' || c == '+' || c == '_') word.append(item, at, next - at);
@@ -35,7 +39,8 @@ void spoken_form(std::string_view item, std::string& word) {
 
 class ChatReader : public LineFilter {
  public:
-  ChatReader(Stream stream, const ChatOptions& options, SpeakerCounts& counts) : LineFilter(std::move(stream)), options_(options), counts_(counts) {}
+  ChatReader(Stream stream, const ChatOptions& options, SpeakerCounts& counts)
+      : LineFilter(std::move(stream)), options_(options), counts_(counts) {}
 
  private:
   void take_line(std::string_view line, Bytes& out) override {
@@ -66,10 +71,12 @@ class ChatReader : public LineFilter {
   void finish_utterance(Bytes& out) {
     if (utterance_.empty()) return;
     const std::size_t colon = utterance_.find_first_of(": \t");
-    if (colon == std::string::npos || colon == 1 || utterance_[colon] != ':') throw fault_at(utterance_line_, "a main tier must begin with *CODE:");
+    if (colon == std::string::npos || colon == 1 || utterance_[colon] != ':')
+      throw fault_at(utterance_line_, "a main tier must begin with *CODE:");
     const std::string speaker = utterance_.substr(1, colon - 1);
     find_words(std::string_view(utterance_).substr(colon + 1));
-    const bool wanted = options_.speakers.empty() || std::find(options_.speakers.begin(), options_.speakers.end(), speaker) != options_.speakers.end();
+    const bool wanted = options_.speakers.empty() || std::find(options_.speakers.begin(), options_.speakers.end(),
+                                                               speaker) != options_.speakers.end();
     std::uint64_t& count = counts_[speaker];
     for (const std::string_view item : items_) {
       spoken_form(item, word_);
@@ -79,7 +86,9 @@ class ChatReader : public LineFilter {
     utterance_.clear();
   }
 
-  static std::size_t blank_size(std::string_view text) { return is_space(text[0]) ? 1 : text.starts_with("\u00A0") ? 2 : 0; }
+  static std::size_t blank_size(std::string_view text) {
+    return is_space(text[0]) ? 1 : text.starts_with("\u00A0") ? 2 : 0;
+  }
 
   // A code in square brackets applies to the word or <group> before it.
   void find_words(std::string_view text) {
@@ -102,7 +111,9 @@ class ChatReader : public LineFilter {
         size = blank_size(text);
       } else {
         size = text.starts_with("+<") ? 2 : 1;  // a linker, not a group
-        while (size < text.size() && blank_size(text.substr(size)) == 0 && text[size] != '<' && text[size] != '>' && text[size] != '[' && text[size] != '\x15') ++size;
+        while (size < text.size() && blank_size(text.substr(size)) == 0 && text[size] != '<' && text[size] != '>' &&
+               text[size] != '[' && text[size] != '\x15')
+          ++size;
         if (text[0] != ',' && !text.starts_with("(.")) scope = items_.size();
         items_.push_back(text.substr(0, size));
       }
@@ -122,6 +133,8 @@ class ChatReader : public LineFilter {
 
 }  // namespace
 
-Stream read_chat(Stream stream, const ChatOptions& options, SpeakerCounts& counts) { return filtered<ChatReader>(std::move(stream), options, counts); }
+Stream read_chat(Stream stream, const ChatOptions& options, SpeakerCounts& counts) {
+  return filtered<ChatReader>(std::move(stream), options, counts);
+}
 
 }  // namespace wordlaws

@@ -23,7 +23,9 @@ Dialect dialect_of(Stream& stream, std::string_view extension) {
   for (const std::string_view raw : split(stream.peek(1 << 16), '\n')) {
     const std::string_view line = trimmed(raw);
     if (line.starts_with("#!") && line.find("python") != std::string_view::npos) return Dialect::kPython;
-    evidence += line.ends_with(';') || line.ends_with('{') || line.starts_with("#include") ? -1 : line.ends_with(':') || line.starts_with("import ") || line.starts_with("# ") ? 1 : 0;
+    evidence += line.ends_with(';') || line.ends_with('{') || line.starts_with("#include")     ? -1
+                : line.ends_with(':') || line.starts_with("import ") || line.starts_with("# ") ? 1
+                                                                                               : 0;
   }
   return evidence > 0 ? Dialect::kPython : Dialect::kC;
 }
@@ -38,7 +40,8 @@ class CodeReader : public LineFilter {
 
   // Each of the take_ functions returns how many bytes it took.
   void take_line(std::string_view line, Bytes& out) override {
-    while (!line.empty()) line.remove_prefix(std::min(closing_.empty() ? take_next(line, out) : take_enclosed(line), line.size()));
+    while (!line.empty())
+      line.remove_prefix(std::min(closing_.empty() ? take_next(line, out) : take_enclosed(line), line.size()));
   }
 
   void take_end(Bytes& /*out*/) override {
@@ -61,7 +64,8 @@ class CodeReader : public LineFilter {
     }
     if (is_python() ? c == '#' : text.starts_with("//") || text.starts_with("#!/")) return text.size();
     if (!is_python() && text.starts_with("/*")) return enclose("*/", false), 2;
-    if (c == '"' || c == '\'' || (c == '`' && (dialect_ == Dialect::kJavaScript || dialect_ == Dialect::kGo))) return take_quote(text);
+    if (c == '"' || c == '\'' || (c == '`' && (dialect_ == Dialect::kJavaScript || dialect_ == Dialect::kGo)))
+      return take_quote(text);
     if (c == '/' && dialect_ == Dialect::kJavaScript && expects_value_) return take_pattern(text);
     return kOperatorStarts(c) ? emit(text, operator_size(text), out, true) : 1;
   }
@@ -79,20 +83,26 @@ class CodeReader : public LineFilter {
       const char c = text[size], next = size + 1 < text.size() ? text[size + 1] : ' ';
       const bool signs_exponent = (c == '+' || c == '-') && (text[size - 1] | 0x20) == (is_hex ? 'p' : 'e');
       if (c == '.' && (next == '.' || (dialect_ == Dialect::kRust && !kDigits(next)))) break;  // a range, or a method
-      if (!kNameBytes(c) && c != '.' && !signs_exponent && !(c == '\'' && dialect_ == Dialect::kC && kNameBytes(next))) break;
+      if (!kNameBytes(c) && c != '.' && !signs_exponent && !(c == '\'' && dialect_ == Dialect::kC && kNameBytes(next)))
+        break;
     }
     return emit(text, size, out, false);
   }
 
   std::size_t take_name(std::string_view text, Bytes& out) {
     std::size_t size = 1;
-    while (size < text.size() && (kNameBytes(text[size]) || ((text[size] & 0x80) != 0 && !text.substr(size).starts_with(kNoBreakSpace)))) ++size;
+    while (size < text.size() &&
+           (kNameBytes(text[size]) || ((text[size] & 0x80) != 0 && !text.substr(size).starts_with(kNoBreakSpace))))
+      ++size;
     const std::string_view name = text.substr(0, size), rest = text.substr(size);
-    const bool is_prefix = size <= 3 && !rest.empty() && name.find_first_not_of(is_python() ? "rRbBuUfF" : "LuU8Rbr") == std::string_view::npos;
+    const bool is_prefix = size <= 3 && !rest.empty() &&
+                           name.find_first_not_of(is_python() ? "rRbBuUfF" : "LuU8Rbr") == std::string_view::npos;
     if (is_prefix && dialect_ == Dialect::kC && name.ends_with('R') && rest[0] == '"' && rest.find('(') <= 17) {
       return enclose(")" + std::string(rest.substr(1, rest.find('(') - 1)) + "\"", false), size + rest.find('(') + 1;
     }
-    if (const std::size_t hashes = is_prefix && dialect_ == Dialect::kRust && name.ends_with('r') ? rest.find_first_not_of('#') : rest.size(); hashes < rest.size() && rest[hashes] == '"') {
+    if (const std::size_t hashes =
+            is_prefix && dialect_ == Dialect::kRust && name.ends_with('r') ? rest.find_first_not_of('#') : rest.size();
+        hashes < rest.size() && rest[hashes] == '"') {
       return enclose("\"" + std::string(hashes, '#'), false), size + hashes + 1;
     }
     return is_prefix && (rest[0] == '"' || rest[0] == '\'') ? size : emit(text, size, out, name == "return");
@@ -101,12 +111,15 @@ class CodeReader : public LineFilter {
   std::size_t take_quote(std::string_view text) {
     expects_value_ = false;
     const std::string_view quote = text.substr(0, 1), rest = text.substr(1);
-    if (text.starts_with(R"(""")") || (is_python() && text.starts_with("'''"))) return enclose(std::string(text.substr(0, 3)), true), 3;
+    if (text.starts_with(R"(""")") || (is_python() && text.starts_with("'''")))
+      return enclose(std::string(text.substr(0, 3)), true), 3;
     // Rust's lifetimes have one quote.
-    if (dialect_ == Dialect::kRust && quote == "'" && rest.size() > 1 && kNameBytes(rest[0]) && rest[1] != '\'') return 1;
+    if (dialect_ == Dialect::kRust && quote == "'" && rest.size() > 1 && kNameBytes(rest[0]) && rest[1] != '\'')
+      return 1;
     if (quote == "`") return enclose("`", dialect_ != Dialect::kGo), 1;
     if (const std::size_t end = find_unescaped(rest, quote); end != std::string_view::npos) return end + 2;
-    if (rest.ends_with('\\') || (dialect_ == Dialect::kRust && quote == "\"")) return enclose(std::string(quote), true), 1;
+    if (rest.ends_with('\\') || (dialect_ == Dialect::kRust && quote == "\""))
+      return enclose(std::string(quote), true), 1;
     if (is_python()) throw fault("a string is not closed on its line");
     return text.size();  // as in #error don't
   }
@@ -136,8 +149,10 @@ class CodeReader : public LineFilter {
 
   // The longest that matches.
   std::size_t operator_size(std::string_view text) const {
-    static constexpr std::array<std::string_view, 38> kLong{">>>=", "<<=", ">>=", ">>>", "...", "<=>", "->*", "===", "!==", "**=", "//=", "..=", "**", "//", "<<", ">>", "<=", ">=", "==",
-                                                            "!=",   "&&",  "||",  "++",  "--",  "+=",  "-=",  "*=",  "/=",  "%=",  "&=",  "|=",  "^=", "->", "=>", "::", ":=", "..", "##"};
+    static constexpr std::array<std::string_view, 38> kLong{
+        ">>>=", "<<=", ">>=", ">>>", "...", "<=>", "->*", "===", "!==", "**=", "//=", "..=", "**",
+        "//",   "<<",  ">>",  "<=",  ">=",  "==",  "!=",  "&&",  "||",  "++",  "--",  "+=",  "-=",
+        "*=",   "/=",  "%=",  "&=",  "|=",  "^=",  "->",  "=>",  "::",  ":=",  "..",  "##"};
     if (text.size() < 2 || !kOperatorStarts(text[1])) return 1;
     const bool is_c = dialect_ == Dialect::kC;
     for (const std::string_view candidate : kLong) {
@@ -157,6 +172,8 @@ class CodeReader : public LineFilter {
 
 }  // namespace
 
-Stream read_code(Stream stream, std::string_view extension, bool keep_punctuation) { return filtered<CodeReader>(std::move(stream), extension, keep_punctuation); }
+Stream read_code(Stream stream, std::string_view extension, bool keep_punctuation) {
+  return filtered<CodeReader>(std::move(stream), extension, keep_punctuation);
+}
 
 }  // namespace wordlaws

@@ -12,7 +12,8 @@ namespace {
 
 class ConlluReader : public LineFilter {
  public:
-  ConlluReader(Stream stream, const ConlluOptions& options, bool keep_punctuation) : LineFilter(std::move(stream)), options_(options), keep_punctuation_(keep_punctuation) {}
+  ConlluReader(Stream stream, const ConlluOptions& options, bool keep_punctuation)
+      : LineFilter(std::move(stream)), options_(options), keep_punctuation_(keep_punctuation) {}
 
  private:
   enum Column { kId, kForm, kLemma, kUpos, kHead = 6, kColumns = 10 };
@@ -24,7 +25,8 @@ class ConlluReader : public LineFilter {
     const std::uint64_t number = take_number(id);
     if (id.starts_with('.')) return;  // an empty node
     if (number == 1 && last_word_ > 0) end_sentence();
-    if (number != last_word_ + 1) throw fault(fmt::format("the ID {} does not follow {}", in_quotes(fields[kId]), last_word_));
+    if (number != last_word_ + 1)
+      throw fault(fmt::format("the ID {} does not follow {}", in_quotes(fields[kId]), last_word_));
     if (id.starts_with('-')) {
       id.remove_prefix(1);
       covered_ = take_number(id);
@@ -42,7 +44,8 @@ class ConlluReader : public LineFilter {
   void take_end(Bytes& /*out*/) override { end_sentence(); }
 
   void end_sentence() {
-    if (std::max(last_head_, covered_) > last_word_) throw fault("a sentence ends before a word that it refers to, so it is truncated");
+    if (std::max(last_head_, covered_) > last_word_)
+      throw fault("a sentence ends before a word that it refers to, so it is truncated");
     last_word_ = last_head_ = covered_ = 0;
   }
 
@@ -64,7 +67,8 @@ class ConlluReader : public LineFilter {
   // 0 if there is none.
   static std::uint64_t take_number(std::string_view& text) {
     std::uint64_t number = 0;
-    text.remove_prefix(static_cast<std::size_t>(std::from_chars(text.data(), text.data() + text.size(), number).ptr - text.data()));
+    text.remove_prefix(
+        static_cast<std::size_t>(std::from_chars(text.data(), text.data() + text.size(), number).ptr - text.data()));
     return number;
   }
 
@@ -75,6 +79,8 @@ class ConlluReader : public LineFilter {
 
 }  // namespace
 
-Stream read_conllu(Stream stream, const ConlluOptions& options, bool keep_punctuation) { return filtered<ConlluReader>(std::move(stream), options, keep_punctuation); }
+Stream read_conllu(Stream stream, const ConlluOptions& options, bool keep_punctuation) {
+  return filtered<ConlluReader>(std::move(stream), options, keep_punctuation);
+}
 
 }  // namespace wordlaws

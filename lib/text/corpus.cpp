@@ -10,13 +10,20 @@
 #include "text/gutenberg.h"
 #include "text/mecab.h"
 #include "text/refine.h"
-#include "text/sequence.h"
 #include "text/words.h"
 
 namespace wordlaws {
 namespace {
 
 std::string_view name_of(Format format) { return kFormatNames.at(static_cast<std::size_t>(format)); }
+
+const std::string& encoding_of(const std::string& path, const CorpusOptions& options) {
+  for (const auto& [listed, encoding] : options.encodings) {
+    if (path == listed || (path.starts_with(listed) && (listed.ends_with('/') || path[listed.size()] == '/')))
+      return encoding;
+  }
+  return options.input.encoding;
+}
 
 // The splitter does the usual case itself; anything more is a second pass.
 Tokenizer word_splitter(const WordOptions& words, bool mecab) {
@@ -36,19 +43,14 @@ Tokenizer word_splitter(const WordOptions& words, bool mecab) {
 
 }  // namespace
 
-Corpus::Corpus(CorpusOptions options) : options_(std::move(options)), files_{list_files(options_), [this](const std::string& path) { return open(path); }} {
-  if (options_.repeat_length == 0 && options_.ngram == 1 && options_.first == 0) return;
-  sequence_ = {{files_.name()}, [this](const std::string&) {
-                 Stream tokens = token_stream(files_);
-                 if (options_.repeat_length > 0) tokens = without_repeats(std::move(tokens), options_.repeat_length);
-                 if (options_.ngram > 1) tokens = ngrams(std::move(tokens), options_.ngram);
-                 if (options_.first > 0) tokens = first_tokens(std::move(tokens), options_.first);
-                 return OpenFile{std::move(tokens)};
-               }};
+Corpus::Corpus(CorpusOptions options) : options_(std::move(options)), files_{list_files(options_), nullptr} {
+  files_.open = [this](const std::string& path) {
+    return sequencer_.is_done() ? OpenFile{memory_stream(path, "")} : sequencer_.apply(open(path));
+  };
 }
 
 OpenFile Corpus::open(const std::string& path) {
-  TextStream text = open_text(path, encodings_.contains(path) ? encodings_.at(path) : options_.input.encoding);
+  TextStream text = open_text(path, encoding_of(path, options_));
   Stream& stream = text.stream;
   const bool is_auto = options_.format == Format::kAuto && !options_.input.tokens;
   Format format = options_.input.tokens ? Format::kTokens : is_auto ? detect_format(stream, path) : options_.format;
@@ -59,44 +61,64 @@ OpenFile Corpus::open(const std::string& path) {
   }
   formats_.push_back(format);
   if (formats_.size() == files_.paths.size()) check_options_apply();
-  if (is_auto && format != Format::kText) announce(stream.name(), format, format == Format::kTokens ? ": one token a line, so taken as tokens; --format text would split it into words" : "");
+  if (is_auto && format != Format::kText)
+    announce(stream.name(), format,
+             format == Format::kTokens
+                 ? ": one token a line, so taken as tokens; --format text would split it into words"
+                 : "");
   const bool punctuation = options_.words.keep_punctuation;
   const auto tokens = [&](Stream read) { return OpenFile{std::move(read), after_last_space, refiner(format)}; };
   switch (format) {
-    case Format::kChat: return tokens(read_chat(std::move(stream), options_.chat, speakers_));
-    case Format::kConllu: return tokens(read_conllu(std::move(stream), options_.conllu, punctuation));
-    case Format::kLisp: return tokens(read_lisp(std::move(stream), known_extension(path)));
-    case Format::kCode: return tokens(read_code(std::move(stream), known_extension(path), punctuation));
-    case Format::kMidi: return {read_midi(std::move(stream), options_.midi)};
-    case Format::kTokens: return {std::move(stream)};
-    default: return open_prose(std::move(text), format);
+    case Format::kChat:
+      return tokens(read_chat(std::move(stream), options_.chat, speakers_));
+    case Format::kConllu:
+      return tokens(read_conllu(std::move(stream), options_.conllu, punctuation));
+    case Format::kLisp:
+      return tokens(read_lisp(std::move(stream), known_extension(path)));
+    case Format::kCode:
+      return tokens(read_code(std::move(stream), known_extension(path), punctuation));
+    case Format::kMidi:
+      return {read_midi(std::move(stream), options_.midi)};
+    case Format::kTokens:
+      return {std::move(stream)};
+    default:
+      return open_prose(std::move(text), format);
   }
 }
 
 OpenFile Corpus::open_prose(TextStream text, Format format) {
   const std::string name = text.stream.name();
-  const auto words = [&](Stream stream) { return OpenFile{std::move(stream), options_.mecab ? last_sentence_cut : last_word_cut, word_splitter(options_.words, options_.mecab)}; };
+  const auto words = [&](Stream stream) {
+    return OpenFile{std::move(stream), options_.mecab ? last_sentence_cut : last_word_cut,
+                    word_splitter(options_.words, options_.mecab)};
+  };
   if (format == Format::kAozora) return words(read_aozora(decoded_unless_utf8(std::move(text), "shift_jis")));
   if (options_.format == Format::kText) return words(std::move(text.stream));
   // A footer may come without a header, so under kAuto every text is watched for boilerplate.
   const auto found = [this, name](std::string_view detail) {
     if (std::exchange(formats_.back(), Format::kGutenberg) == Format::kText) announce(name, Format::kGutenberg, detail);
   };
-  Stream body = without_gutenberg_boilerplate(std::move(text), [found] { found(": header, credits and licence left out"); });
+  Stream body =
+      without_gutenberg_boilerplate(std::move(text), [found] { found(": header, credits and licence left out"); });
   const Wrapping wrapping = wrapping_of(body);
   if (wrapping == Wrapping::kPlain) found(": wrapped lines joined");
-  return words(wrapping != Wrapping::kNone && formats_.back() == Format::kGutenberg ? unwrapped(std::move(body)) : std::move(body));
+  return words(wrapping != Wrapping::kNone && formats_.back() == Format::kGutenberg ? unwrapped(std::move(body))
+                                                                                    : std::move(body));
 }
 
 Tokenizer Corpus::refiner(Format format) const {
   WordOptions words = options_.words;
-  words.keep_case = words.keep_case || format == Format::kCode || (format == Format::kConllu && options_.conllu.field == ConlluOptions::kUpos);
-  return [words, is_prose = format == Format::kChat || format == Format::kConllu](std::string_view tokens, Bytes& out) { refine_tokens(tokens, words, is_prose, out); };
+  words.keep_case = words.keep_case || format == Format::kCode ||
+                    (format == Format::kConllu && options_.conllu.field == ConlluOptions::kUpos);
+  return [words, is_prose = format == Format::kChat || format == Format::kConllu](std::string_view tokens, Bytes& out) {
+    refine_tokens(tokens, words, is_prose, out);
+  };
 }
 
 // A directory may have thousands of files.
 void Corpus::announce(const std::string& name, Format format, std::string_view detail) {
   constexpr int kMostNamed = 5;
+  if (options_.quiet) return;
   const int count = ++announcements_[format];
   if (count <= kMostNamed) note(fmt::format("{}: format {}{}", name, name_of(format), detail));
   if (count == kMostNamed + 1) note(fmt::format("more files are of format {}", name_of(format)));
@@ -105,7 +127,8 @@ void Corpus::announce(const std::string& name, Format format, std::string_view d
 void Corpus::check_options_apply() const {
   using enum Format;
   const auto require = [&](bool given, std::string_view option, std::initializer_list<Format> formats) {
-    if (given && std::find_first_of(formats_.begin(), formats_.end(), formats.begin(), formats.end()) == formats_.end()) {
+    if (given &&
+        std::find_first_of(formats_.begin(), formats_.end(), formats.begin(), formats.end()) == formats_.end()) {
       throw UsageError(fmt::format("{} has no effect on format {}", option, this->formats()));
     }
   };
@@ -130,11 +153,15 @@ void Corpus::finish() const {
   double total = 0;
   for (const auto& entry : speakers_) total += static_cast<double>(entry.second);
   std::vector<std::string> shares;
-  for (const auto& [speaker, count] : speakers_) shares.push_back(fmt::format("{} {:.1f}%", speaker, 100 * static_cast<double>(count) / std::max(1.0, total)));
+  for (const auto& [speaker, count] : speakers_)
+    shares.push_back(fmt::format("{} {:.1f}%", speaker, 100 * static_cast<double>(count) / std::max(1.0, total)));
   for (const std::string& speaker : options_.chat.speakers) {
-    if (!speakers_.contains(speaker)) throw Error(fmt::format("{}: nobody called {} speaks; the speakers are {}", files_.name(), in_quotes(speaker), fmt::join(shares, ", ")));
+    if (!speakers_.contains(speaker))
+      throw Error(fmt::format("{}: nobody called {} speaks; the speakers are {}", files_.name(), in_quotes(speaker),
+                              fmt::join(shares, ", ")));
   }
-  if (options_.chat.speakers.empty() && shares.size() > 1) note(fmt::format("took the words of all speakers: {}; choose with --speaker", fmt::join(shares, ", ")));
+  if (options_.chat.speakers.empty() && shares.size() > 1)
+    note(fmt::format("took the words of all speakers: {}; choose with --speaker", fmt::join(shares, ", ")));
 }
 
 std::string Corpus::formats() const {

@@ -5,6 +5,7 @@
 
 #include "io/encoding.h"
 #include "text/readers.h"
+#include "text/sequence.h"
 
 namespace wordlaws {
 
@@ -13,15 +14,12 @@ class Corpus {
   explicit Corpus(CorpusOptions options);
   Corpus(const Corpus&) = delete;
 
-  // It can be read once. Where tokens are joined, dropped or cut off across files, it is one file.
-  const Input& input() const { return sequence_.open ? sequence_ : files_; }
+  // It can be read once.
+  const Input& input() const { return files_; }
   // After reading: tells the speakers' shares, and throws if a speaker was asked for in vain.
   void finish() const;
   // The formats of the files read, joined by commas.
   std::string formats() const;
-
-  // Gives each file its own encoding in place of the options'.
-  void set_encodings(std::map<std::string, std::string> by_path) { encodings_ = std::move(by_path); }
 
  private:
   OpenFile open(const std::string& path);
@@ -31,8 +29,8 @@ class Corpus {
   void check_options_apply() const;
 
   CorpusOptions options_;
-  Input files_, sequence_;
-  std::map<std::string, std::string> encodings_;
+  Sequencer sequencer_{options_};
+  Input files_;
   std::vector<Format> formats_;  // by file
   std::map<Format, int> announcements_;
   SpeakerCounts speakers_;

@@ -31,7 +31,9 @@ Format format_of_extension(const std::string& extension) {
 bool begins_as_conllu(std::string_view head) {
   while (!(head = trimmed(head)).empty()) {
     const std::string_view line = head.substr(0, head.find_first_of("\r\n"));
-    if (line[0] != '#') return (line.starts_with("1\t") || line.starts_with("1-") || line.starts_with("0.")) && std::count(line.begin(), line.end(), '\t') == 9;
+    if (line[0] != '#')
+      return (line.starts_with("1\t") || line.starts_with("1-") || line.starts_with("0.")) &&
+             std::count(line.begin(), line.end(), '\t') == 9;
     head.remove_prefix(line.size());
   }
   return false;
@@ -39,7 +41,8 @@ bool begins_as_conllu(std::string_view head) {
 
 bool is_included(const fs::path& file, const fs::path& folder, const std::vector<std::string>& globs) {
   return globs.empty() || std::any_of(globs.begin(), globs.end(), [&](const std::string& glob) {
-           const std::string name = glob.find('/') == std::string::npos ? file.filename() : file.lexically_relative(folder);
+           const std::string name =
+               glob.find('/') == std::string::npos ? file.filename() : file.lexically_relative(folder);
            return fnmatch(glob.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
          });
 }
@@ -53,18 +56,23 @@ std::vector<std::string> files_under(const std::string& folder, const CorpusOpti
       files.push_back(entry->path());
     }
   }
-  if (files.empty()) throw Error(folder + (options.include.empty() ? ": the directory has no files" : ": no file in the directory matches --include"));
+  if (files.empty())
+    throw Error(folder + (options.include.empty() ? ": the directory has no files"
+                                                  : ": no file in the directory matches --include"));
   std::sort(files.begin(), files.end());
   if (!options.include.empty()) return files;
   const auto format_of = [&](const std::string& path) {
     Stream stream = open_text(path, options.input.encoding).stream;
     const Format format = detect_format(stream, path);
-    return format != Format::kMidi && binary_kind(stream) != nullptr ? "binary" : kFormatNames.at(static_cast<std::size_t>(format));
+    return format != Format::kMidi && binary_kind(stream) != nullptr
+               ? "binary"
+               : kFormatNames.at(static_cast<std::size_t>(format));
   };
   const std::string_view first = format_of(files[0]);
   for (const std::string& file : files) {
     if (const std::string_view format = format_of(file); format != first) {
-      throw Error(fmt::format("{}: its files are of mixed formats ({} is {}, {} is {}); choose with --include GLOB", folder, files[0], first, file, format));
+      throw Error(fmt::format("{}: its files are of mixed formats ({} is {}, {} is {}); choose with --include GLOB",
+                              folder, files[0], first, file, format));
     }
   }
   return files;
@@ -76,7 +84,9 @@ std::string known_extension(const std::string& path) {
   std::string name = fs::path(path).filename();
   for (char& c : name) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c | 0x20) : c;
   const std::string last = fs::path(name).extension();
-  const std::string extension = last == ".gz" || last == ".bz2" || last == ".xz" || last == ".zst" ? fs::path(name).stem().extension().string() : last;
+  const std::string extension = last == ".gz" || last == ".bz2" || last == ".xz" || last == ".zst"
+                                    ? fs::path(name).stem().extension().string()
+                                    : last;
   return format_of_extension(extension) == Format::kText ? "" : extension;
 }
 
@@ -86,9 +96,12 @@ Format detect_format(Stream& stream, const std::string& path) {
   if (start.starts_with("@UTF8") || start.starts_with("@Begin")) return Format::kChat;
   if (const std::string extension = known_extension(path); !extension.empty()) return format_of_extension(extension);
   if (begins_as_conllu(head)) return Format::kConllu;
-  if (const std::string_view line = head.substr(0, head.find('\n')); line.starts_with("#!") && line.find("python") != std::string_view::npos) return Format::kCode;
+  if (const std::string_view line = head.substr(0, head.find('\n'));
+      line.starts_with("#!") && line.find("python") != std::string_view::npos)
+    return Format::kCode;
   // A note or the legend's heading, in UTF-8 or in Shift_JIS.
-  for (const std::string_view mark : {"［＃", "【テキスト中に現れる記号について】", "\x81\x6D\x81\x94", "\x81\x79\x83\x65\x83\x4C\x83\x58\x83\x67\x92\x86"}) {
+  for (const std::string_view mark : {"［＃", "【テキスト中に現れる記号について】", "\x81\x6D\x81\x94",
+                                      "\x81\x79\x83\x65\x83\x4C\x83\x58\x83\x67\x92\x86"}) {
     if (memmem(head.data(), head.size(), mark.data(), mark.size()) != nullptr) return Format::kAozora;
   }
   return Format::kText;

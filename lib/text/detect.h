@@ -8,7 +8,8 @@ namespace wordlaws {
 // In lower case, looking past that of a compressor; empty unless it is one of a format's.
 std::string known_extension(const std::string& path);
 
-// By its signature, or else its extension. Project Gutenberg's texts are kText here, since they show only as they are read.
+// By its signature, or else its extension. Project Gutenberg's texts are kText here, since they show only as they are
+// read.
 Format detect_format(Stream& stream, const std::string& path);
 
 // The paths with each directory replaced by its files, in the order of their bytes. Hidden files are passed over.

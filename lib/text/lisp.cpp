@@ -11,13 +11,17 @@ constexpr ByteSet kEndsAtom(" \t\v\f()[]{}\";'`,");
 
 class LispReader : public LineFilter {
  public:
-  LispReader(Stream stream, std::string_view extension) : LineFilter(std::move(stream)), is_emacs_(extension == ".el"), is_clojure_(extension.starts_with(".clj")) {}
+  LispReader(Stream stream, std::string_view extension)
+      : LineFilter(std::move(stream)), is_emacs_(extension == ".el"), is_clojure_(extension.starts_with(".clj")) {}
 
  private:
   // Each of the take_ functions returns how many bytes it took.
   void take_line(std::string_view line, Bytes& out) override {
     while (!line.empty()) {
-      const std::size_t size = in_string_ ? take_string(line) : comment_depth_ > 0 ? take_comment(line) : in_bars_ ? take_atom(line, out) : take_next(line, out);
+      const std::size_t size = in_string_           ? take_string(line)
+                               : comment_depth_ > 0 ? take_comment(line)
+                               : in_bars_           ? take_atom(line, out)
+                                                    : take_next(line, out);
       line.remove_prefix(std::min(size, line.size()));
     }
     if (in_bars_) atom_ += ' ';
@@ -25,21 +29,33 @@ class LispReader : public LineFilter {
   }
 
   void take_end(Bytes& /*out*/) override {
-    if (in_string_ || comment_depth_ > 0 || in_bars_) throw fault_at(opened_at_, "a string, comment or |symbol| is never closed");
+    if (in_string_ || comment_depth_ > 0 || in_bars_)
+      throw fault_at(opened_at_, "a string, comment or |symbol| is never closed");
     if (depth_ > 0) throw fault_at(form_at_, "a parenthesis is never closed, so the file is truncated or malformed");
   }
 
   std::size_t take_next(std::string_view text, Bytes& out) {
     opened_at_ = line_number();
     switch (text[0]) {
-      case ' ': return text.find_first_not_of(' ');
-      case ';': return text.size();
-      case '"': in_string_ = true; return 1;
-      case '(': form_at_ = depth_++ == 0 ? line_number() : form_at_; return 1;
-      case ')': depth_ -= depth_ > 0 ? 1 : 0; return 1;
-      case ',': return text.starts_with(",@") || text.starts_with(",.") ? 2 : 1;
-      case '#': return take_dispatch(text, out);
-      default: break;
+      case ' ':
+        return text.find_first_not_of(' ');
+      case ';':
+        return text.size();
+      case '"':
+        in_string_ = true;
+        return 1;
+      case '(':
+        form_at_ = depth_++ == 0 ? line_number() : form_at_;
+        return 1;
+      case ')':
+        depth_ -= depth_ > 0 ? 1 : 0;
+        return 1;
+      case ',':
+        return text.starts_with(",@") || text.starts_with(",.") ? 2 : 1;
+      case '#':
+        return take_dispatch(text, out);
+      default:
+        break;
     }
     if (text.starts_with(kNoBreakSpace)) return kNoBreakSpace.size();
     if (is_emacs_ && text[0] == '?') return character_size(text, text.starts_with("?\\") ? 2 : 1);
@@ -68,7 +84,8 @@ class LispReader : public LineFilter {
 
   std::size_t take_atom(std::string_view text, Bytes& out) {
     std::size_t size = 0;
-    while (size < text.size() && (in_bars_ || (!kEndsAtom(text[size]) && !text.substr(size).starts_with(kNoBreakSpace)))) {
+    while (size < text.size() &&
+           (in_bars_ || (!kEndsAtom(text[size]) && !text.substr(size).starts_with(kNoBreakSpace)))) {
       if (text[size] == '|' && !is_emacs_ && !is_clojure_) {
         in_bars_ = !in_bars_;
       } else {
@@ -103,6 +120,8 @@ class LispReader : public LineFilter {
 
 }  // namespace
 
-Stream read_lisp(Stream stream, std::string_view extension) { return filtered<LispReader>(std::move(stream), extension); }
+Stream read_lisp(Stream stream, std::string_view extension) {
+  return filtered<LispReader>(std::move(stream), extension);
+}
 
 }  // namespace wordlaws

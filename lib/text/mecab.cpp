@@ -22,7 +22,9 @@ class Tagger {
       const char *file, *charset;
     };
     tagger_ = {function<void*(const char*)>("mecab_new2")("-Owakati"), function<void(void*)>("mecab_destroy")};
-    if (!tagger_ || ucnv_compareNames(function<const Dictionary*(void*)>("mecab_dictionary_info")(tagger_.get())->charset, "UTF-8") != 0) {
+    if (!tagger_ ||
+        ucnv_compareNames(function<const Dictionary*(void*)>("mecab_dictionary_info")(tagger_.get())->charset,
+                          "UTF-8") != 0) {
       throw Error("MeCab has no UTF-8 dictionary; install one (Debian: mecab-ipadic-utf8), or name it in ~/.mecabrc");
     }
   }
@@ -43,7 +45,8 @@ class Tagger {
     return reinterpret_cast<Function*>(address);
   }
 
-  const char* (*parse_)(void*, const char*, std::size_t) = function<const char*(void*, const char*, std::size_t)>("mecab_sparse_tostr2");
+  const char* (*parse_)(void*, const char*,
+                        std::size_t) = function<const char*(void*, const char*, std::size_t)>("mecab_sparse_tostr2");
   std::unique_ptr<void, void (*)(void*)> tagger_{nullptr, nullptr};
 };
 
@@ -56,7 +59,8 @@ std::size_t last_sentence_cut(std::string_view text) {
 
 void split_morphemes(std::string_view text, bool keep_punctuation, Bytes& out) {
   constexpr std::size_t kLongestParse = 1 << 15;  // MeCab's lattice takes a kilobyte for each byte
-  if (const std::size_t valid = valid_utf8_prefix(text); valid < text.size()) throw BadBytes(text.data() + valid, not_valid_in("UTF-8"));
+  if (const std::size_t valid = valid_utf8_prefix(text); valid < text.size())
+    throw BadBytes(text.data() + valid, not_valid_in("UTF-8"));
   thread_local Tagger tagger;
   const auto is_kept = [&](UChar32 c) { return keep_punctuation ? u_isgraph(c) != 0 : makes_word(c); };
   std::string storage;

@@ -17,7 +17,8 @@ class NoteValues {
   NoteValues() {
     constexpr int kWhole = 384;
     std::vector<int> values;
-    for (int plain = kWhole / 64; plain <= 4 * kWhole; plain *= 2) values.insert(values.end(), {plain, plain * 3 / 2, plain * 2 / 3});
+    for (int plain = kWhole / 64; plain <= 4 * kWhole; plain *= 2)
+      values.insert(values.end(), {plain, plain * 3 / 2, plain * 2 / 3});
     std::sort(values.begin(), values.end());
     for (std::size_t i = 0; i < values.size(); ++i) {
       const int common = std::gcd(values[i], kWhole);
@@ -27,7 +28,9 @@ class NoteValues {
   }
 
   // The nearest by ratio.
-  const std::string& name_of(double wholes) const { return names_[std::lower_bound(borders_.begin(), borders_.end(), wholes) - borders_.begin()]; }
+  const std::string& name_of(double wholes) const {
+    return names_[std::lower_bound(borders_.begin(), borders_.end(), wholes) - borders_.begin()];
+  }
 
  private:
   std::vector<std::string> names_;
@@ -60,10 +63,12 @@ class MidiReader : public Filter {
     static const NoteValues values;
     static const auto pitches = [&] {
       std::array<std::string, 128> names;
-      for (int pitch = 0; pitch < 128; ++pitch) names.at(pitch) = fmt::format("{}{}", kNames.at(pitch % 12), pitch / 12 - 1);
+      for (int pitch = 0; pitch < 128; ++pitch)
+        names.at(pitch) = fmt::format("{}{}", kNames.at(pitch % 12), pitch / 12 - 1);
       return names;
     }();
-    if (midi.ticks_per_quarter == 0 && !options_.pitch_only) throw Error("its time is not in beats, so its notes have no values; use --pitch-only");
+    if (midi.ticks_per_quarter == 0 && !options_.pitch_only)
+      throw Error("its time is not in beats, so its notes have no values; use --pitch-only");
     std::stable_sort(midi.notes.begin(), midi.notes.end(), [&](const Note& a, const Note& b) {
       if (options_.time_order) return std::tie(a.start, a.pitch) < std::tie(b.start, b.pitch);
       return std::tie(a.track, a.channel, a.start, a.pitch) < std::tie(b.track, b.channel, b.start, b.pitch);
@@ -71,7 +76,8 @@ class MidiReader : public Filter {
     for (const Note& note : midi.notes) {
       if (note.channel == kDrumChannel && !options_.drums) continue;
       out.append(pitches.at(note.pitch));
-      if (!options_.pitch_only) out.append(values.name_of(static_cast<double>(note.length) / 4 / midi.ticks_per_quarter));
+      if (!options_.pitch_only)
+        out.append(values.name_of(static_cast<double>(note.length) / 4 / midi.ticks_per_quarter));
       out.push_back('\n');
     }
   }

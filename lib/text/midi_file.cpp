@@ -55,7 +55,8 @@ class MidiCursor {
 };
 
 void read_track(MidiCursor events, int track, std::vector<Note>& notes) {
-  std::map<std::uint32_t, std::deque<std::size_t>> sounding;  // by channel and pitch; the first to start is the first to end
+  std::map<std::uint32_t, std::deque<std::size_t>>
+      sounding;  // by channel and pitch; the first to start is the first to end
   std::uint64_t now = 0;
   std::uint32_t status = 0;
   while (!events.at_end()) {

@@ -1,5 +1,5 @@
-// The notes of a Standard MIDI File. It is parsed here because libsmf aborts on a truncated file, and portSMF crashes on
-// a malformed one.
+// The notes of a Standard MIDI File. It is parsed here because libsmf aborts on a truncated file, and portSMF crashes
+// on a malformed one.
 #pragma once
 
 #include <cstdint>

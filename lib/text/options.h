@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,8 @@ namespace wordlaws {
 
 // kTokens is what wordlaws takes a token stream for; a user cannot name it.
 enum class Format { kAuto, kText, kGutenberg, kAozora, kChat, kConllu, kLisp, kCode, kMidi, kTokens };
-inline constexpr std::array<std::string_view, 10> kFormatNames{"auto", "text", "gutenberg", "aozora", "chat", "conllu", "lisp", "code", "midi", "tokens"};
+inline constexpr std::array<std::string_view, 10> kFormatNames{"auto",   "text", "gutenberg", "aozora", "chat",
+                                                               "conllu", "lisp", "code",      "midi",   "tokens"};
 inline constexpr std::span<const std::string_view> kFormats(kFormatNames.data(), kFormatNames.size() - 1);
 
 struct WordOptions {
@@ -48,6 +50,11 @@ struct CorpusOptions {
   MidiOptions midi;
   bool mecab = false;
   std::uint64_t ngram = 1, repeat_length = 0, first = 0;  // 0: no repeats are dropped, and all tokens are read
+  std::map<std::string, std::string> encodings;           // by path, for files or directories that have their own
+  bool quiet = false;                                     // formats are not announced
+
+  // The options that change the tokens, as they would be typed.
+  std::string describe() const;
 };
 
 }  // namespace wordlaws

@@ -27,7 +27,8 @@ bool is_number(std::string_view token) {
     const bool is_digit = u_isdigit(c) != 0, is_exponent = after_digit && (c == 'e' || c == 'E');
     after_digit = is_digit || (after_digit && c == '.');
     has_digit = has_digit || is_digit;
-    return !is_digit && !is_exponent && (c == 0 || std::u32string_view(U".,'_/+-٫٬，．").find(static_cast<char32_t>(c)) == std::string_view::npos);
+    return !is_digit && !is_exponent &&
+           (c == 0 || std::u32string_view(U".,'_/+-٫٬，．").find(static_cast<char32_t>(c)) == std::string_view::npos);
   });
   return has_digit && after_digit && !has_other;
 }
@@ -41,7 +42,8 @@ class Refiner {
     if (!options_.keep_case) token = lower_case(token, ascii);
     if (!ascii) token = normalised(token, normal_);
     // The apostrophe stays with what it shortens in French and Italian: l' and homme.
-    for (std::size_t at = 0; options_.split_apostrophes && (at = token.find('\'', 1)) < token.size() - 1; token.remove_prefix(at + 1)) {
+    for (std::size_t at = 0; options_.split_apostrophes && (at = token.find('\'', 1)) < token.size() - 1;
+         token.remove_prefix(at + 1)) {
       write_word(token.substr(0, at + 1), ascii);
     }
     if (!token.empty()) write_word(token, ascii);
@@ -70,10 +72,12 @@ class Refiner {
       return;
     }
     UErrorCode status = U_ZERO_ERROR;
-    thread_local const std::unique_ptr<icu::BreakIterator> clusters(icu::BreakIterator::createCharacterInstance(icu::Locale::getRoot(), status));
+    thread_local const std::unique_ptr<icu::BreakIterator> clusters(
+        icu::BreakIterator::createCharacterInstance(icu::Locale::getRoot(), status));
     UText text = UTEXT_INITIALIZER;
     clusters->setText(utext_openUTF8(&text, word.data(), static_cast<std::int64_t>(word.size()), &status), status);
-    for (std::int32_t from = 0, to = 0; (to = clusters->next()) != icu::BreakIterator::DONE; from = to) write_character(word.substr(from, to - from));
+    for (std::int32_t from = 0, to = 0; (to = clusters->next()) != icu::BreakIterator::DONE; from = to)
+      write_character(word.substr(from, to - from));
     utext_close(&text);
   }
 

@@ -78,7 +78,8 @@ class TokenWindow {
 
 class NgramFilter : public TokenFilter {
  public:
-  NgramFilter(Stream tokens, std::size_t n) : TokenFilter(std::move(tokens)), n_(n) {}
+  NgramFilter(Stream tokens, std::size_t n, TokenWindow& window)
+      : TokenFilter(std::move(tokens)), n_(n), window_(window) {}
 
  private:
   bool take(std::string_view token, Bytes& out) override {
@@ -91,19 +92,44 @@ class NgramFilter : public TokenFilter {
   }
 
   std::size_t n_;
-  TokenWindow window_;
+  TokenWindow& window_;
+};
+
+class HashSet {
+ public:
+  // Returns false if it was there. 0 marks an empty slot.
+  bool insert(std::uint64_t hash) {
+    if (2 * count_ >= seen_.size()) {
+      const auto old = std::exchange(seen_, Buffer<std::uint64_t>(2 * seen_.size(), 0));
+      count_ = 0;
+      for (const std::uint64_t known : old) {
+        if (known != 0) insert(known);
+      }
+    }
+    hash = std::max<std::uint64_t>(hash, 1);
+    std::size_t slot = hash & (seen_.size() - 1);
+    while (seen_[slot] != 0 && seen_[slot] != hash) slot = (slot + 1) & (seen_.size() - 1);
+    const bool is_new = std::exchange(seen_[slot], hash) == 0;
+    count_ += is_new ? 1 : 0;
+    return is_new;
+  }
+
+ private:
+  std::size_t count_ = 0;
+  Buffer<std::uint64_t> seen_{1024, 0};
 };
 
 // Runs are known by a 64-bit hash: among 10^8 of them, the chance that any two are confused is 1 in 4,000.
 class RepeatFilter : public TokenFilter {
  public:
-  RepeatFilter(Stream tokens, std::size_t length) : TokenFilter(std::move(tokens)), length_(length) {}
+  RepeatFilter(Stream tokens, std::size_t length, HashSet& seen)
+      : TokenFilter(std::move(tokens)), length_(length), seen_(seen) {}
 
  private:
   bool take(std::string_view token, Bytes& out) override {
     window_.push(token, "\n");
     if (window_.size() < length_) return true;
-    if (!insert(XXH3_64bits(window_.text().data(), window_.text().size()))) doomed_ = length_;
+    if (!seen_.insert(XXH3_64bits(window_.text().data(), window_.text().size()))) doomed_ = length_;
     release(out);
     return true;
   }
@@ -118,31 +144,14 @@ class RepeatFilter : public TokenFilter {
     window_.pop();
   }
 
-  // Returns false if it was there. 0 marks an empty slot.
-  bool insert(std::uint64_t hash) {
-    if (2 * count_ >= seen_.size()) {
-      const auto old = std::exchange(seen_, Buffer<std::uint64_t>(2 * seen_.size(), 0));
-      count_ = 0;
-      for (const std::uint64_t known : old) {
- if (known != 0) insert(known);
- }
-    }
-    hash = std::max<std::uint64_t>(hash, 1);
-    std::size_t slot = hash & (seen_.size() - 1);
-    while (seen_[slot] != 0 && seen_[slot] != hash) slot = (slot + 1) & (seen_.size() - 1);
-    const bool is_new = std::exchange(seen_[slot], hash) == 0;
-    count_ += is_new ? 1 : 0;
-    return is_new;
-  }
-
-  std::size_t length_, doomed_ = 0, count_ = 0;  // the window's first `doomed_` tokens belong to a repeat
+  std::size_t length_, doomed_ = 0;  // the window's first `doomed_` tokens belong to a repeat
   TokenWindow window_;
-  Buffer<std::uint64_t> seen_{1024, 0};
+  HashSet& seen_;
 };
 
 class FirstFilter : public TokenFilter {
  public:
-  FirstFilter(Stream tokens, std::uint64_t count) : TokenFilter(std::move(tokens)), left_(count) {}
+  FirstFilter(Stream tokens, std::uint64_t& left) : TokenFilter(std::move(tokens)), left_(left) {}
 
  private:
   bool take(std::string_view token, Bytes& out) override {
@@ -150,13 +159,32 @@ class FirstFilter : public TokenFilter {
     return --left_ > 0;
   }
 
-  std::uint64_t left_;
+  std::uint64_t& left_;
 };
 
 }  // namespace
 
-Stream ngrams(Stream tokens, std::size_t n) { return filtered<NgramFilter>(std::move(tokens), n); }
-Stream without_repeats(Stream tokens, std::size_t length) { return filtered<RepeatFilter>(std::move(tokens), length); }
-Stream first_tokens(Stream tokens, std::uint64_t count) { return filtered<FirstFilter>(std::move(tokens), count); }
+struct Sequencer::State {
+  HashSet passages;
+  TokenWindow ngram;
+  std::uint64_t left = 0;
+};
+
+Sequencer::Sequencer(const CorpusOptions& options) : options_(options), state_(std::make_unique<State>()) {
+  state_->left = options.first;
+}
+Sequencer::~Sequencer() = default;
+
+bool Sequencer::is_done() const { return options_.first > 0 && state_->left == 0; }
+
+OpenFile Sequencer::apply(OpenFile file) {
+  if (options_.repeat_length == 0 && options_.ngram == 1 && options_.first == 0) return file;
+  Stream tokens = token_stream(std::move(file));
+  if (options_.repeat_length > 0)
+    tokens = filtered<RepeatFilter>(std::move(tokens), options_.repeat_length, state_->passages);
+  if (options_.ngram > 1) tokens = filtered<NgramFilter>(std::move(tokens), options_.ngram, state_->ngram);
+  if (options_.first > 0) tokens = filtered<FirstFilter>(std::move(tokens), state_->left);
+  return {std::move(tokens)};
+}
 
 }  // namespace wordlaws

@@ -1,17 +1,27 @@
-// The options that look at several tokens at once. Each takes and gives a stream of tokens.
+// The options that look at several tokens at once.
 #pragma once
 
-#include "io/stream.h"
+#include <memory>
+
+#include "text/options.h"
 
 namespace wordlaws {
 
-// Every run of n tokens, joined by ▁.
-Stream ngrams(Stream tokens, std::size_t n);
+// Drops repeated passages, joins n-grams and stops after the first tokens, in that order. It remembers from one file to
+// the next, since they are one sequence. Dropping repeats takes up to 48 bytes a token.
+class Sequencer {
+ public:
+  explicit Sequencer(const CorpusOptions& options);
+  ~Sequencer();
 
-// Without every run of `length` tokens that has occurred before. It takes up to 48 bytes a token.
-Stream without_repeats(Stream tokens, std::size_t length);
+  // Whether no more tokens are wanted, so that later files need not be opened.
+  bool is_done() const;
+  OpenFile apply(OpenFile file);
 
-// It reads no further than it must.
-Stream first_tokens(Stream tokens, std::uint64_t count);
+ private:
+  struct State;
+  const CorpusOptions& options_;
+  std::unique_ptr<State> state_;
+};
 
 }  // namespace wordlaws

@@ -12,8 +12,11 @@ namespace {
 // Han, kana, or a voicing mark.
 bool is_unspaced_at(std::string_view text, std::size_t at) {
   UChar32 c = 0;
-  if (at < text.size()) U8_GET(reinterpret_cast<const std::uint8_t*>(text.data()), 0, static_cast<std::int32_t>(at), static_cast<std::int32_t>(text.size()), c);
-  return chars::class_of(static_cast<char32_t>(c)) == chars::kUnspaced || c == 0x3099 || c == 0x309A || (c >= 0x20000 && c <= 0x3FFFF);
+  if (at < text.size())
+    U8_GET(reinterpret_cast<const std::uint8_t*>(text.data()), 0, static_cast<std::int32_t>(at),
+           static_cast<std::int32_t>(text.size()), c);
+  return chars::class_of(static_cast<char32_t>(c)) == chars::kUnspaced || c == 0x3099 || c == 0x309A ||
+         (c >= 0x20000 && c <= 0x3FFFF);
 }
 
 // The size of the line break at `at` if it has such characters on both sides, or else 0.
@@ -75,7 +78,9 @@ Wrapping wrapping_of(Stream& stream) {
   if (widths.empty()) return Wrapping::kNone;
   std::sort(widths.begin(), widths.end());
   const std::size_t narrow = widths[widths.size() / 4], wide = widths[widths.size() * 3 / 4];
-  return widths.size() >= 10 && 3 * widths.size() >= lines && narrow >= 45 && 10 * wide <= 11 * narrow ? Wrapping::kPlain : Wrapping::kPossible;
+  return widths.size() >= 10 && 3 * widths.size() >= lines && narrow >= 45 && 10 * wide <= 11 * narrow
+             ? Wrapping::kPlain
+             : Wrapping::kPossible;
 }
 
 }  // namespace wordlaws

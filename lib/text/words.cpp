@@ -216,5 +216,7 @@ void split_pieces(std::string_view text, Bytes& out, SplitOptions options) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-void wordlaws::split_words(std::string_view text, Bytes& out, SplitOptions options) { WL_CHOOSE_SIMD(split_pieces)(text, out, options); }
+void wordlaws::split_words(std::string_view text, Bytes& out, SplitOptions options) {
+  WL_CHOOSE_SIMD(split_pieces)(text, out, options);
+}
 #endif

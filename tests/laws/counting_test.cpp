@@ -68,8 +68,8 @@ TEST_CASE("rare words fill their share rarest first") {
   // 16 tokens: a 9 times, b 3, c 2, d and e once.
   const CountedText text(input_of("a d a b c a a b e a a a c b a a"), Census::kSequence);
   const auto intervals = [&](std::uint64_t sixteenths) {
-    const auto series =
-        interval_series(text.census.sequence(), choose_rare_words(text.vocabulary, text.census, {{sixteenths, 16}}));
+    const auto series = interval_series(text.census.sequence(),
+                                        choose_rare_words(names_in(text.vocabulary), text.census, {{sixteenths, 16}}));
     return std::vector<double>(series.begin(), series.end());
   };
   CHECK(intervals(1).empty());

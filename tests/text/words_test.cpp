@@ -13,7 +13,8 @@ namespace {
 std::string split_in_blocks(const std::string& text, std::size_t block_size) {
   const Input input{{"memory"},
                     [&](const std::string&) {
-                      return OpenFile{stream_of(text), last_word_cut, [](std::string_view block, Bytes& out) { split_words(block, out); }};
+                      return OpenFile{stream_of(text), last_word_cut,
+                                      [](std::string_view block, Bytes& out) { split_words(block, out); }};
                     },
                     block_size};
   std::string words;

@@ -1,0 +1,20 @@
+// A few replicates of one figure.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+namespace wordlaws {
+
+struct Spread {
+  std::vector<double> values;
+
+  double mean() const;
+  // The sample's, of two values or more.
+  double deviation() const;
+  std::optional<double> standard_error() const;
+  // The value a share `p` of the way through them, between two if need be.
+  double quantile(double p) const;
+};
+
+}  // namespace wordlaws

@@ -1,0 +1,32 @@
+// How far a long-range correlation can be trusted.
+#pragma once
+
+#include "laws/long_range.h"
+#include "laws/rare.h"
+
+namespace wordlaws {
+
+struct Interval {
+  double low, high;
+};
+
+// C(1) of the second half, with its own mean and variance. Drift shows as a large fall.
+Estimate<double> second_half_correlation(std::span<const double> series);
+
+// A 95% interval for γ. The lagged products are summed in 20 stretches, which are resampled whole (a block bootstrap),
+// and the interval is Student's t times the spread of γ among the resamples.
+Estimate<Interval> decay_interval(std::span<const double> series, const Correlation& correlation);
+
+// The least and greatest γ under this seed of the rare words and the next nine.
+Estimate<Interval> decay_over_seeds(const TokenNames& names, const Census& census, const RareOptions& options,
+                                    const Correlation& correlation);
+
+// What joining files does by itself: the same statistics when each file's tokens are shuffled.
+struct JoiningEffect {
+  double acf_1;
+  bool explains_all;  // the text's Σ C(s) is not significantly above theirs
+};
+JoiningEffect joining_effect(const Census& census, std::span<const std::uint64_t> file_starts, const RareWords& rare,
+                             const Correlation& correlation, std::uint64_t seed);
+
+}  // namespace wordlaws

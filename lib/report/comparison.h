@@ -1,0 +1,22 @@
+// Figures of many texts.
+#pragma once
+
+#include "report/three_laws.h"
+
+namespace wordlaws {
+
+// As many curves as have colours of their own.
+inline constexpr std::size_t kMostOverlaid = 8;
+
+struct ComparedText {
+  std::string label;
+  Summary summary;
+  std::optional<Figure> figure;  // its own three panels
+};
+
+// The texts' curves over one another.
+Figure overlaid_figure(const std::vector<ComparedText>& texts);
+// A point for each text.
+Figure scattered_figure(const std::vector<ComparedText>& texts);
+
+}  // namespace wordlaws

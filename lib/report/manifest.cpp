@@ -1,0 +1,69 @@
+#include "report/manifest.h"
+
+#include <filesystem>
+
+#include "io/encoding.h"
+#include "io/lines.h"
+#include "report/three_laws.h"
+
+namespace wordlaws {
+
+std::vector<TextGroup> read_manifest(const std::string& path) {
+  Stream stream = open_text(path, "").stream;
+  refuse_binary(stream);
+  RecordReader table(stream);
+  if (table.next()) table.take_header();
+  const auto file = table.column("path"), group = table.column("group"), encoding = table.column("encoding");
+  if (!file) throw table.fault("the header has no column called path; it may also have group, encoding and others");
+  std::vector<std::string> taken = law_columns();
+  taken.insert(taken.end(), {"short", "chunk", "file", "notes", "format", "seed"});
+  std::vector<std::size_t> others;
+  for (std::size_t i = 0; i < table.header().size(); ++i) {
+    if (i == file || i == group || i == encoding || table.header()[i].empty()) continue;
+    if (std::find(taken.begin(), taken.end(), table.header()[i]) != taken.end())
+      throw table.fault("the results have a column " + in_quotes(table.header()[i]) + " too; rename yours");
+    taken.push_back(table.header()[i]);
+    others.push_back(i);
+  }
+
+  std::vector<TextGroup> groups;
+  std::map<std::string, std::size_t> places;
+  while (table.next()) {
+    const auto& fields = table.fields();
+    if (fields[*file].empty() || (group && fields[*group].empty())) throw table.fault("a row has no path or no group");
+    const auto [place, is_new] = places.try_emplace(fields[group.value_or(*file)], groups.size());
+    if (is_new) groups.push_back({place->first, {}});
+    TextGroup& text = groups[place->second];
+    const std::string& full = text.paths.emplace_back(std::filesystem::path(path).parent_path() / fields[*file]);
+    if (std::count(text.paths.begin(), text.paths.end(), full) > 1)
+      throw table.fault(in_quotes(fields[*file]) + " is listed twice");
+    if (encoding && !fields[*encoding].empty()) {
+      if (!is_known_encoding(fields[*encoding]))
+        throw table.fault("the encoding " + in_quotes(fields[*encoding]) + " is unknown");
+      text.encodings[full] = fields[*encoding];
+    }
+    // Where a group's rows differ, all their values are kept.
+    for (std::size_t i = 0; i < others.size(); ++i) {
+      const std::string& value = fields[others[i]];
+      if (is_new) text.carried.emplace_back(table.header()[others[i]], value);
+      const std::string known = text.carried[i].second.string();
+      if (!value.empty() && ("; " + known + "; ").find("; " + value + "; ") == std::string::npos)
+        text.carried[i].second = known + (known.empty() ? "" : "; ") + value;
+    }
+  }
+  if (groups.empty()) throw table.fault("the manifest lists no files");
+  return groups;
+}
+
+std::vector<std::string> read_path_list(const std::string& path) {
+  Stream stream = open_text(path, "").stream;
+  LineReader lines(stream);
+  std::vector<std::string> paths;
+  while (const auto line = lines.next()) {
+    if (!line->empty()) paths.emplace_back(*line);
+  }
+  if (paths.empty()) throw Error(stream.name() + ": it lists no files");
+  return paths;
+}
+
+}  // namespace wordlaws
