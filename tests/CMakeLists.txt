@@ -23,6 +23,17 @@ target_precompile_headers(wordlaws_tests PRIVATE support/harness.h)
 add_dependencies(wordlaws_tests programs)
 catch_discover_tests(wordlaws_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 600)
 
+add_executable(product_share bench/product_share.cpp)
+target_link_libraries(product_share PRIVATE wordlaws::game)
+
+# Always compiled, so that it is linted; linked only where libFuzzer is asked for.
+add_library(fuzz_entry OBJECT fuzz/fuzz.cpp)
+target_link_libraries(fuzz_entry PUBLIC wordlaws::text wordlaws::language)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  add_executable(fuzzer)
+  target_link_libraries(fuzzer PRIVATE fuzz_entry -fsanitize=fuzzer)
+endif()
+
 # Vector code is tested again on each older instruction set.
 foreach(level avx2 portable)
   add_test(NAME "vector code on ${level}" COMMAND wordlaws_tests [simd])

@@ -66,6 +66,15 @@ void Game::backward() {
   receiver_.backward(from_guess, learned_prior_ ? learned_prior_->backward() : nn::Sparse{});
 }
 
+bool Game::train_step() {
+  const nn::Dice dice{Random(model_.settings.seed, Purpose::kTraining), ++model_.step, 0};
+  refresh();
+  draw_meanings(dice);
+  play(nn::Choice::kSample, dice);
+  backward();
+  return model_.parameters.update(model_.step, model_.settings.learning_rate, model_.settings.l2);
+}
+
 std::vector<Utterance> Game::utterances() const {
   nn::Backend& backend = model_.backend;
   const Space& space = model_.space;

@@ -21,6 +21,9 @@ class Game {
   // Adds the batch's gradients to the model's, and moves its baselines and β.
   void backward();
 
+  // All of that for the model's next step, and Adam's update. Returns false if a weight is no longer finite.
+  bool train_step();
+
   // Of the last batch.
   std::vector<Utterance> utterances() const;
   // Pop, push and read, for each symbol of each message. The receiver has a stack.

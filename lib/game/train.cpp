@@ -74,13 +74,7 @@ class Trainer {
  private:
   void take_step() {
     const Stopwatch watch;
-    const nn::Dice dice{Random(settings_.seed, Purpose::kTraining), ++model_.step, 0};
-    Game& game = networks_.game;
-    game.refresh();
-    game.draw_meanings(dice);
-    game.play(nn::Choice::kSample, dice);
-    game.backward();
-    if (!model_.parameters.update(model_.step, settings_.learning_rate, settings_.l2)) throw diverged(model_.step);
+    if (!networks_.game.train_step()) throw diverged(model_.step);
     unreported_seconds_ += watch.seconds();
     ++unreported_steps_;
   }

@@ -40,6 +40,7 @@ struct Input {
   std::size_t block_size = std::size_t{128} << 10;
 
   std::function<void()> on_file = nullptr;  // called in order with the commits, before each file's first
+  std::function<void()> on_end = nullptr;
 
   // For messages about the whole input.
   std::string name() const;
@@ -93,6 +94,7 @@ void read_blocks(const Input& input, const Work& work, const Commit& commit) {
       [&](Slot& slot) { return reader.read(slot.block); },
       [&](Slot& slot) { BlockReader::prepare(slot.block, [&] { work(slot.block.text(), slot.state); }); },
       [&](Slot& slot) { reader.finish(slot.block, [&] { commit(slot.block.text(), slot.state); }); });
+  if (input.on_end) input.on_end();
 }
 
 }  // namespace wordlaws

@@ -32,9 +32,7 @@ struct ReadText {
       : group(source),
         options(study),
         corpus(options_for(group, options.corpus)),
-        text(corpus.input(), Census::kSequence) {
-    corpus.finish();
-  }
+        text(corpus.input(), Census::kSequence) {}
 
   // `wanted` is the length that it should have, or 0.
   void label(Summary& summary, std::uint64_t wanted) const {

@@ -23,9 +23,10 @@ Dialect dialect_of(Stream& stream, std::string_view extension) {
   for (const std::string_view raw : split(stream.peek(1 << 16), '\n')) {
     const std::string_view line = trimmed(raw);
     if (line.starts_with("#!") && line.find("python") != std::string_view::npos) return Dialect::kPython;
-    evidence += line.ends_with(';') || line.ends_with('{') || line.starts_with("#include")     ? -1
-                : line.ends_with(':') || line.starts_with("import ") || line.starts_with("# ") ? 1
-                                                                                               : 0;
+    evidence +=
+        line.ends_with(';') || line.ends_with('{') || line.starts_with("#include")                                 ? -1
+        : line.ends_with(':') || line.starts_with("import ") || line.starts_with("def ") || line.starts_with("# ") ? 1
+                                                                                                                   : 0;
   }
   return evidence > 0 ? Dialect::kPython : Dialect::kC;
 }

@@ -44,6 +44,7 @@ Tokenizer word_splitter(const WordOptions& words, bool mecab) {
 }  // namespace
 
 Corpus::Corpus(CorpusOptions options) : options_(std::move(options)), files_{list_files(options_), nullptr} {
+  files_.on_end = [this] { account_for_speakers(); };
   files_.open = [this](const std::string& path) {
     return sequencer_.is_done() ? OpenFile{memory_stream(path, "")} : sequencer_.apply(open(path));
   };
@@ -149,7 +150,7 @@ void Corpus::check_options_apply() const {
   require(characters, "--unit char", {kText, kGutenberg, kAozora, kChat, kConllu, kLisp, kCode});
 }
 
-void Corpus::finish() const {
+void Corpus::account_for_speakers() const {
   double total = 0;
   for (const auto& entry : speakers_) total += static_cast<double>(entry.second);
   std::vector<std::string> shares;
@@ -180,7 +181,6 @@ void print_tokens(const CorpusOptions& options) {
         write_stdout(tokens);
         any = any || !tokens.empty();
       });
-  corpus.finish();
   if (!any) note(corpus.input().name() + ": no tokens");
 }
 

@@ -16,8 +16,6 @@ class Corpus {
 
   // It can be read once.
   const Input& input() const { return files_; }
-  // After reading: tells the speakers' shares, and throws if a speaker was asked for in vain.
-  void finish() const;
   // The formats of the files read, joined by commas.
   std::string formats() const;
 
@@ -27,6 +25,8 @@ class Corpus {
   Tokenizer refiner(Format format) const;
   void announce(const std::string& name, Format format, std::string_view detail);
   void check_options_apply() const;
+  // Tells the speakers' shares, and throws if one was asked for in vain.
+  void account_for_speakers() const;
 
   CorpusOptions options_;
   Sequencer sequencer_{options_};

@@ -33,12 +33,7 @@ TEST_CASE("a step asks its back end for no memory") {
   Game game(model, Game::kTraining, nn::Precision::kF32, settings.batch);
   model.initialise();
   const int before = backend.requests;
-  const nn::Dice dice{Random(1, Purpose::kTest), model.step = 1, 0};
-  game.refresh();
-  game.draw_meanings(dice);
-  game.play(nn::Choice::kSample, dice);
-  game.backward();
-  CHECK(model.parameters.update(1, 1e-3, 0));
+  CHECK(game.train_step());
   CHECK(backend.requests == before);
 }
 

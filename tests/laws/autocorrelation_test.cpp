@@ -5,6 +5,7 @@
 #include "core/parallel.h"
 #include "laws/long_range.h"
 #include "support/harness.h"
+#include "support/series.h"
 
 namespace wordlaws {
 namespace {
@@ -17,20 +18,6 @@ double direct_acf(const std::vector<double>& series, std::size_t lag) {
   for (std::size_t i = 0; i < series.size(); ++i) variance += centred(i) * centred(i) / size;
   for (std::size_t i = 0; i + lag < series.size(); ++i) sum += centred(i) * centred(i + lag);
   return static_cast<double>(sum / ((size - lag) * variance));
-}
-
-// Unit noise, plus unit AR(1) processes with these correlation times.
-std::vector<double> noisy_series(std::size_t size, const std::vector<double>& times) {
-  Draws draws(size);
-  std::vector<double> series(size), states(times.size());
-  for (double& value : series) {
-    for (std::size_t k = 0; k < times.size(); ++k) {
-      const double kept = std::exp(-1 / times[k]);
-      states[k] = kept * states[k] + std::sqrt(1 - kept * kept) * draws.normal();
-    }
-    value = std::accumulate(states.begin(), states.end(), draws.normal());
-  }
-  return series;
 }
 
 Correlation judged(const std::vector<double>& series) { return measure_correlation(series, {}).value.value(); }

@@ -1,0 +1,61 @@
+// What share of oneDNN's peak a training step reaches, counting only the products' operations over the whole step.
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "game/config.h"
+#include "game/device.h"
+#include "game/game.h"
+#include "nn/cpu/products.h"
+
+namespace wordlaws {
+namespace {
+
+// The best of several rounds, after one to warm up.
+double gigaflops(int rounds, const std::function<void()>& work) {
+  double best = 0;
+  work();
+  while (rounds-- > 0) {
+    const double before = nn::product_flops();
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    best = std::max(best, (nn::product_flops() - before) / 1e9 /
+                              std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+  }
+  return best;
+}
+
+double peak() {
+  constexpr int kRows = 8192, kWidth = 512;
+  Settings settings;
+  const auto backend = open_device(settings);
+  const nn::Precision precision = settings.precision.value();
+  nn::Weights* const weights = backend->make_weights({backend->matrix(kWidth, kWidth), {}, kWidth, kWidth, precision});
+  backend->refresh({&weights, 1});
+  const nn::Multiply product{weights, backend->local(kRows, kWidth, precision), backend->local(kRows, kWidth)};
+  return gigaflops(100, [&] { backend->run(nn::Work::kVector, 0, kRows, {product}); });
+}
+
+double of_training(const std::string& config, int rounds) {
+  Settings settings = settings_from("workload", config);
+  const auto backend = open_device(settings);
+  const Space space = make_space(settings);
+  Model model(*backend, settings, space);
+  Game game(model, Game::kTraining, settings.precision.value(), settings.batch);
+  model.initialise();
+  return gigaflops(rounds, [&] { game.train_step(); });
+}
+
+}  // namespace
+}  // namespace wordlaws
+
+int main() {
+  using namespace wordlaws;
+  const double most = peak();
+  fmt::print("\noneDNN's peak: {:.0f} GFLOP/s\n", most);
+  const std::string channel = "alphabet=40\nmax-length=30\n";
+  for (const auto& [name, rate] : {std::pair{"small", of_training(channel + "hidden=100\nlayer-norm=true", 20)},
+                                   {"channel", of_training(channel + "space=zipf:1000\nhidden=250\nbatch=5120", 3)}}) {
+    fmt::print("{:<8} {:.0f} GFLOP/s, {:.0f}% of it\n", name, rate, 100 * rate / most);
+  }
+}
