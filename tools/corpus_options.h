@@ -1,6 +1,8 @@
 // The options that tokenize and wordlaws share.
 #pragma once
 
+#include <filesystem>
+
 #include "cli/options.h"
 #include "text/corpus.h"
 #include "text/refine.h"
@@ -41,6 +43,11 @@ inline void add_corpus_options(Command& command, CorpusOptions& corpus) {
   command.flag("--time-order", "midi: notes in time, not part by part", corpus.midi.time_order);
   command.flag("--drums", "midi: keep the drums", corpus.midi.drums);
   command.check([&] {
+    const auto& paths = corpus.input.paths;
+    const auto is_directory = [](const std::string& path) { return std::filesystem::is_directory(path); };
+    if (!command.given("--manifest") && !command.given("--files-from") &&
+        std::none_of(paths.begin(), paths.end(), is_directory))
+      command.refuse("--include", "without a directory");
     if (words.keep_case) command.refuse("--locale", "with --keep-case");
     if (corpus.conllu.surface && corpus.conllu.field != ConlluOptions::kForm)
       throw UsageError("--surface tokens have no lemma or part of speech");

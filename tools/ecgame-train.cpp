@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "cli/options.h"
 #include "game/train.h"
 #include "io/output.h"
@@ -52,7 +54,9 @@ int main(int argc, char** argv) {
     }
     if (run.checkpoint_seconds < 0) throw UsageError("--checkpoint-every cannot be negative");
     // The figure may go into the directory that the run is about to make.
-    check_plot_target(output.plot, /*folder_may_be_made=*/!run.out.empty() && output.plot.starts_with(run.out));
+    check_plot_target(output.plot, /*folder_may_be_made=*/!run.out.empty() &&
+                                       (std::filesystem::path(output.plot).parent_path() / "").lexically_normal() ==
+                                           (std::filesystem::path(run.out) / "").lexically_normal());
     const TrainedRun trained = train(request, run);
     if (output.wants_table()) write_table(language_table(trained.language), output.format, write_stdout);
     if (!output.plot.empty()) draw(learning_curves(trained.log), output.plot);

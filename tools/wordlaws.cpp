@@ -27,6 +27,8 @@ void add_study_options(Command& command, StudyOptions& study) {
   command.flag("--scatter", "Draw a point for each row, not its curves (the default above 8 rows)", study.scatter);
   add_text(command, "--report", "FILE", "Also write a self-contained .html page", study.page);
   command.check([&] {
+    if (!study.output.wants_fit() && study.page.empty())
+      command.refuse("--max-lag", "on the table; --acf-fit chooses the lags that are tested");
     if (study.nulls.empty()) command.refuse("--replicates", "without --null");
     if (study.compares()) command.refuse("--null", "with --each, --manifest or --chunks");
     if (!study.compares() || (study.output.plot.empty() && study.page.empty()))

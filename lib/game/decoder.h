@@ -14,7 +14,7 @@ class Decoder {
   // Returns the gradient of the mean loss at the receiver's outputs.
   nn::Sparse backward();
 
-  // By row. Guesses are Model::table_width() wide, and a written one has as many values as its meaning.
+  // By row. Guesses are Model::table_width() wide. In evaluation a writer is shown its own, and there are no losses.
   const int* guesses() const { return guesses_; }
   const float* losses() const { return losses_; }
   const float* right() const { return right_; }
@@ -34,9 +34,10 @@ class Decoder {
   const Receiver& receiver_;
   MeaningRows meanings_;
   std::unique_ptr<Writer> writer_;
-  nn::Targets at_messages_, targets_;
+  bool writes_alone_;
+  int *guesses_, *guess_lengths_;
+  nn::Targets at_messages_, targets_, written_;
   int groups_, positions_;
-  int* guesses_;
   float *losses_, *right_;
   nn::Head head_;
 };

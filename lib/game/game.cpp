@@ -88,15 +88,8 @@ std::vector<Utterance> Game::utterances() const {
   for (std::size_t row = 0; row < rows; ++row) {
     const auto meaning = space.meaning(meanings[row]);
     std::span guess(&guesses[row * model_.table_width()], meaning.size());
-    if (model_.settings.writes_sequences()) {
-      // A writer goes no further than its own end mark or the true one.
-      const auto written =
-          std::min<std::ptrdiff_t>(space.width, std::find(meaning.begin(), meaning.end(), 0) - meaning.begin() + 1);
-      std::fill(std::find(guess.begin(), guess.begin() + written, 0), guess.end(), 0);
-      // One that runs on past the longest string has no wrong value to show.
-      if (right[row] == 0 && std::equal(guess.begin(), guess.end(), meaning.begin()))
-        guess = {guess.data(), guess.size() + 1};
-    }
+    // A writer may run on past the longest string.
+    if (guess.data()[guess.size()] != 0) guess = {guess.data(), guess.size() + 1};
     const int* const message = &symbols[row * stride];
     said.push_back({space.text_of(meaning),
                     {message, message + lengths[row]},

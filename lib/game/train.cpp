@@ -128,19 +128,21 @@ TrainedRun train(const SettingsRequest& request, const RunOptions& options) {
   const std::optional<Settings> stored = directory ? directory->stored_settings() : std::nullopt;
   if (options.resume && !stored && !request.describes_game()) throw Error(options.out + " holds no run to resume");
   Settings settings = request.resolve(stored);
-  const Space space = make_space(settings);
+  // A user's table of meanings may have moved; it is read again only if it is named again.
+  const Checkpoint* const checkpoint =
+      directory && directory->checkpoint() ? &directory->checkpoint().value() : nullptr;
+  const Space space = checkpoint != nullptr && !request.describes_game() ? checkpoint->space() : make_space(settings);
   if (directory) directory->check_same_run(settings, space);
 
   const auto backend = open_device(settings);
   nn::SizingBackend sizing(*backend);
   check_sizes(settings, space);
-  Networks{sizing, settings, space};
+  const Networks sized(sizing, settings, space);
   check_memory(sizing.bytes());
   advise_on_settings(settings, space);
 
   Networks networks(*backend, settings, space);
-  if (const Checkpoint* checkpoint =
-          directory && directory->checkpoint() ? &directory->checkpoint().value() : nullptr) {
+  if (checkpoint != nullptr) {
     checkpoint->restore(networks.model);
   } else {
     networks.model.initialise();

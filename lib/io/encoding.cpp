@@ -26,7 +26,7 @@ class DecodedSource : public Filter {
     return !bytes.empty();
   }
 
-  Decoder decoder_;
+  TextDecoder decoder_;
 };
 
 }  // namespace
@@ -87,7 +87,7 @@ std::string not_valid_in(std::string_view encoding) {
       "bytes that are not valid {}; name the file's encoding with --encoding (such as latin1 or shift_jis)", encoding);
 }
 
-Decoder::Converter Decoder::open(const std::string& encoding) {
+TextDecoder::Converter TextDecoder::open(const std::string& encoding) {
   UErrorCode status = U_ZERO_ERROR;
   Converter converter(ucnv_open(encoding.c_str(), &status), ucnv_close);
   ucnv_setToUCallBack(converter.get(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
@@ -96,10 +96,10 @@ Decoder::Converter Decoder::open(const std::string& encoding) {
   return converter;
 }
 
-Decoder::Decoder(std::string encoding, std::string file, std::uint64_t line)
+TextDecoder::TextDecoder(std::string encoding, std::string file, std::uint64_t line)
     : encoding_(std::move(encoding)), file_(std::move(file)), line_(line), from_(open(encoding_)), to_(open("UTF-8")) {}
 
-void Decoder::decode(std::string_view bytes, bool last, Bytes& out) {
+void TextDecoder::decode(std::string_view bytes, bool last, Bytes& out) {
   if (bytes.empty()) bytes = "";  // ICU refuses a null pointer
   const char* source = bytes.data();
   UErrorCode status = U_BUFFER_OVERFLOW_ERROR;

@@ -26,11 +26,11 @@ std::string printable(std::string_view text);
 // The fault and the remedy, to follow a file name and line number.
 std::string not_valid_in(std::string_view encoding);
 
-class Decoder {
+class TextDecoder {
  public:
   // `file` and `line`, the number of the first line that it will be given, are for messages.
-  Decoder(std::string encoding, std::string file, std::uint64_t line = 1);
-  Decoder(const Decoder&) = delete;
+  TextDecoder(std::string encoding, std::string file, std::uint64_t line = 1);
+  TextDecoder(const TextDecoder&) = delete;
 
   // Appends `bytes` to `out` as UTF-8. A character may be divided between calls, unless `last`.
   void decode(std::string_view bytes, bool last, Bytes& out);

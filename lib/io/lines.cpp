@@ -86,11 +86,12 @@ void RecordReader::split_record(std::string_view line) {
 }
 
 bool RecordReader::next() {
-  while (const auto line = lines_.next()) {
+  for (std::uint64_t passed = 0; const auto line = lines_.next(); ++passed) {
     if (separator_ == 0 && trimmed(*line).empty()) continue;
     if (separator_ == 0) separator_ = separator_of(*line);
     split_record(*line);
     if (std::all_of(fields_.begin(), fields_.end(), [](const std::string& field) { return field.empty(); })) continue;
+    gaps_ += header_.empty() ? 0 : passed;
     while (!header_.empty() && fields_.size() > header_.size() && fields_.back().empty()) fields_.pop_back();
     if (header_.empty() || fields_.size() == header_.size()) return true;
     throw fault(fmt::format("{} fields, where the header has {}", fields_.size(), header_.size()));

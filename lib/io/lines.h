@@ -37,6 +37,8 @@ class RecordReader {
 
   bool next();
   const std::vector<std::string>& fields() const { return fields_; }
+  // Empty rows that were followed by a record.
+  std::uint64_t gaps() const { return gaps_; }
   // A field without the apostrophe that our CSV puts before a formula.
   std::string_view text(std::size_t column) const;
   // Takes the current record as the header. Later records must have as many fields.
@@ -52,6 +54,7 @@ class RecordReader {
   LineReader lines_;
   bool quoted_tsv_;
   char separator_ = 0;
+  std::uint64_t gaps_ = 0;
   std::vector<std::string> fields_, header_;
 };
 

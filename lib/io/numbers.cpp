@@ -122,7 +122,9 @@ void read_column(Stream& stream, const std::string& name, bool is_ours, Buffer<d
   if (!column)
     throw table.fault(fmt::format("no column is {}; the first line has {}", in_quotes(name),
                                   in_quotes(fmt::format("{}", fmt::join(table.header(), " ")))));
-  const bool has_header = !is_numbered || is_heading(plain_form(table.header()[*column]));
+  // pandas leaves the cell above its index empty, and may call a column 0.
+  const bool has_header =
+      !is_numbered || (*column > 0 && table.header()[0].empty()) || is_heading(plain_form(table.header()[*column]));
   do {
     if (has_header && table.fields() == table.header()) continue;
     const std::string& field = table.fields()[*column];
@@ -130,6 +132,9 @@ void read_column(Stream& stream, const std::string& name, bool is_ours, Buffer<d
     if (!value) throw table.fault(why_no_number(plain_form(field)));
     values.push_back(*value);
   } while (table.next());
+  if (table.gaps() > 0)
+    note(fmt::format("{}: passed over {} empty rows among the values; if they are missing values, fill them in",
+                     stream.name(), table.gaps()));
 }
 
 }  // namespace
@@ -139,6 +144,8 @@ NumberSeries read_numbers(const NumberOptions& options) {
   for (const std::string& path : options.paths) {
     Stream stream = open_text(path, "").stream;
     refuse_binary(stream);
+    if (stream.peek(2) == "{\"" && (options.accept_counts || !options.column.empty()))
+      stream = table_from_json_lines(stream);
     const bool has_counts = stream.peek(16) == "rank\tcount\ttoken" || stream.peek(16) == "rank,count,token";
     if (!options.column.empty() || (has_counts && options.accept_counts)) {
       read_column(stream, options.column.empty() ? "count" : options.column, has_counts, series.values);

@@ -45,7 +45,7 @@ class TensorFile {
   static const char* type_name(float /*kind*/) { return "F32"; }
   static const char* type_name(double /*kind*/) { return "F64"; }
   static const char* type_name(std::int64_t /*kind*/) { return "I64"; }
-  const std::string& bytes_of(const std::string& name, std::string_view type, const Shape& shape,
+  const std::string& bytes_of(const std::string& name, std::string_view type, const Shape& expected,
                               std::size_t element_size) const;
 
   std::string path_;

@@ -18,11 +18,14 @@ constexpr std::size_t kSampleSize = std::size_t{64} << 10;
 struct Sample {
   std::size_t lines = 0;  // that hold a token
   std::size_t tokens = 0;
+  std::size_t records = 0;     // lines of a treebank or a transcript
   std::size_t crowded = 0;     // tokens on lines of several
   std::size_t punctuated = 0;  // those of them that end in a letter and a stop
   std::size_t clauses = 0;     // signs of unsegmented Chinese, Japanese or Thai
 
-  bool is_prose() const { return (punctuated * 50 > crowded && crowded * 10 > tokens) || clauses * 50 > tokens; }
+  bool is_prose() const {
+    return (punctuated * 50 > crowded && crowded * 10 > tokens) || clauses * 50 > tokens || records * 4 > lines;
+  }
 };
 
 bool is_letter(UChar32 c) { return c >= 0 && (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK)) != 0; }
@@ -48,11 +51,16 @@ void sample_line(std::string_view line, Sample& sample) {
     }
     thai_run = c >= u'ก' && c <= u'๛' ? thai_run + 1 : 0;
     const bool wide_stop = last == U'，' || last == U'。' || last == U'、';
-    if (thai_run == kLongestThaiWord + 1 || (wide_stop && is_letter(before_last) && is_letter(c))) ++sample.clauses;
+    if (thai_run == kLongestThaiWord + 1 || (wide_stop && is_letter(before_last) && (is_letter(c) || c == ' ')))
+      ++sample.clauses;
     before_last = std::exchange(last, c);
   }
   sample.lines += tokens > 0 ? 1 : 0;
   sample.tokens += tokens;
+  const bool is_treebank =
+      tokens >= 10 && std::count(line.begin(), line.end(), '\t') == 9 && line.find("\t_") != std::string_view::npos;
+  const bool is_tier = (line.starts_with('*') || line.starts_with('%')) && line.find(":\t") < 10;
+  sample.records += is_treebank || is_tier ? 1 : 0;
   if (tokens < 2) return;
   sample.crowded += tokens;
   sample.punctuated += punctuated;
@@ -111,7 +119,8 @@ Input token_input(const InputOptions& options) {
               refuse_own_output(stream);
               if (looks_like_prose(stream)) {
                 throw Error(stream.name() +
-                            ": this looks like prose, not tokens; pipe it through tokenize, or insist with --tokens");
+                            ": this looks like prose or a raw corpus, not tokens; pipe it through tokenize, or insist "
+                            "with --tokens");
               }
             }
             return OpenFile{std::move(stream)};

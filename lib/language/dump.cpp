@@ -2,39 +2,64 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
+#include <numeric>
 
 #include "core/parse.h"
 #include "io/encoding.h"
+#include "language/egg_arrays.h"
 
 namespace wordlaws {
+namespace {
+
+Message counting(std::size_t size) {
+  Message numbers(size);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  return numbers;
+}
+
+}  // namespace
+
+std::vector<std::string_view> list_items(std::string_view text) {
+  constexpr std::string_view kSeparators = ", \t\r\n[]()";
+  const bool is_python = text.find('[') != std::string_view::npos;
+  std::vector<std::string_view> items;
+  for (std::size_t at = 0; (at = text.find_first_not_of(kSeparators, at)) != std::string_view::npos;) {
+    const std::string_view item = text.substr(at, text.find_first_of(kSeparators, at) - at);
+    at += item.size();
+    if (!is_python || (!text.substr(at).starts_with('(') && item.find('=') == std::string_view::npos))
+      items.push_back(item);
+  }
+  return items;
+}
 
 Message SymbolReader::read(std::string_view text) {
-  constexpr std::string_view kSeparators = ", \t[]()";
   Message message;
-  for (std::size_t at = 0; (at = text.find_first_not_of(kSeparators, at)) != std::string_view::npos;) {
-    const std::string_view name = text.substr(at, text.find_first_of(kSeparators, at) - at);
+  for (const std::string_view name : list_items(text)) {
     const auto [entry, is_new] = numbers_.try_emplace(std::string(name), static_cast<int>(names_.size()));
     if (is_new) names_.push_back(entry->first);
     message.push_back(entry->second);
-    at += name.size();
   }
   return message;
 }
 
 void SymbolReader::finish(Language& language) const {
-  std::vector<int> symbols{0};
-  for (const std::string& name : std::span(names_).subspan(1)) {
-    const auto number = to_real(name);
-    if (!number) {
-      language.symbol_names = names_;
-      return;
+  const auto names = std::span(names_).subspan(1);
+  const auto is_number = [](const std::string& name) { return to_real(name).has_value(); };
+  if (const auto word = std::find_if_not(names.begin(), names.end(), is_number); word != names.end()) {
+    if (std::any_of(names.begin(), names.end(), is_number)) {
+      throw Error(in_quotes(*word) +
+                  " stands among symbols that are numbers; remove it, or if it is a header call the columns meaning "
+                  "and message");
     }
-    symbols.push_back(*number == -1 ? -1 : to_symbol(*number));  // -1 is padding
+    language.symbol_names = names_;
+    return;
   }
+  std::vector<double> values;
+  for (const std::string& name : names) values.push_back(to_real(name).value_or(0));
+  const Message symbols = padded_message(values);
   for (Utterance& said : language.utterances) {
-    for (int& symbol : said.message) symbol = symbols[symbol];
+    for (int& symbol : said.message) symbol = symbols[symbol - 1];
   }
 }
 
@@ -59,6 +84,13 @@ RawDump read_raw_dump(Stream& stream) {
     if (all.starts_with("Namespace("))
       throw Error("an EGG log with no messages; let the run end, or use --print_validation_events");
     const std::string_view text = trimmed(all), first = trimmed(text.substr(0, text.find_first_of("\r\n")));
+    if (first.starts_with("[[") || first.starts_with("[{") || first == "[")
+      throw Error("one JSON document; write a message a line, as JSON Lines");
+    if (first.starts_with("0,1,2") && first == joined(counting(split(first, ',').size())))
+      throw Error(
+          "its first line may be the header that pandas gives columns; save it with header=False, or part its symbols "
+          "by spaces");
+    if (first.starts_with('#')) return read_symbol_lines(stream);
     if (first.starts_with('{') || (first.starts_with('[') && first.find(']') + 1 == first.size()))
       return read_json_lines(stream);
     // Numbers and commas alone are messages, as msgdump prints them.

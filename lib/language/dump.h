@@ -25,7 +25,10 @@ struct RawDump {
   std::vector<Language> languages{};          // a training log has several
 };
 
-// Reads symbols parted by commas or spaces, perhaps in brackets. If any is not a number, all are names.
+// The items of a list as people and Python write it: 1 2, [1, 2], tensor([1., 2.]) or [np.int64(1), np.int64(2)].
+std::vector<std::string_view> list_items(std::string_view text);
+
+// Reads messages that are such lists. The symbols are all numbers or all names.
 class SymbolReader {
  public:
   Message read(std::string_view text);

@@ -1,30 +1,27 @@
 #include "language/egg_arrays.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 #include "language/dump.h"
 
 namespace wordlaws {
 namespace {
 
-// The place of the greatest value in each block.
-std::vector<int> winners(std::span<const double> scores, std::size_t block) {
-  std::vector<int> places;
-  for (; scores.size() >= block; scores = scores.subspan(block))
-    places.push_back(static_cast<int>(std::max_element(scores.begin(), scores.begin() + block) - scores.begin()));
-  return places;
+// Whether each run of `size` values is a distribution, as one-hot vectors and Gumbel-Softmax's relaxed ones are.
+bool holds_distributions(const Array& array, std::size_t size) {
+  for (auto at = array.values.begin(); at != array.values.end(); at += size) {
+    if (*std::min_element(at, at + size) < 0 || !(std::abs(std::accumulate(at, at + size, 0.0) - 1) < 1e-3))
+      return false;
+  }
+  return true;
 }
 
-// The size of the blocks if every row is the same number of one-hot blocks, or else 0.
-std::size_t one_hot_block(const Array& inputs) {
-  const std::size_t ones = inputs.values.empty() ? 0 : std::count(inputs.row(0).begin(), inputs.row(0).end(), 1);
-  if (ones == 0 || inputs.row_size() % ones != 0) return 0;
-  const std::size_t block = inputs.row_size() / ones;
-  for (auto at = inputs.values.begin(); at != inputs.values.end(); at += block) {
-    if (std::count(at, at + block, 1) != 1 || static_cast<std::size_t>(std::count(at, at + block, 0)) != block - 1)
-      return 0;
-  }
-  return block;
+bool holds_values(const Array& array) {
+  return !array.values.empty() && array.row_size() <= 64 &&
+         std::all_of(array.values.begin(), array.values.end(),
+                     [](double value) { return value >= 0 && value < 1e6 && value == std::floor(value); });
 }
 
 // With a guess at every step, the one at the first EOS counts.
@@ -37,6 +34,24 @@ std::span<const double> final_scores(const Array& outputs, std::size_t row, cons
 }
 
 }  // namespace
+
+std::vector<int> winners(std::span<const double> scores, std::size_t block) {
+  std::vector<int> places;
+  for (; scores.size() >= block; scores = scores.subspan(block))
+    places.push_back(static_cast<int>(std::max_element(scores.begin(), scores.begin() + block) - scores.begin()));
+  return places;
+}
+
+std::size_t one_hot_block(const Array& inputs) {
+  const std::size_t ones = inputs.values.empty() ? 0 : std::count(inputs.row(0).begin(), inputs.row(0).end(), 1);
+  if (ones == 0 || inputs.row_size() % ones != 0) return 0;
+  const std::size_t block = inputs.row_size() / ones;
+  for (auto at = inputs.values.begin(); at != inputs.values.end(); at += block) {
+    if (std::count(at, at + block, 1) != 1 || static_cast<std::size_t>(std::count(at, at + block, 0)) != block - 1)
+      return 0;
+  }
+  return block;
+}
 
 Message padded_message(std::span<const double> symbols) {
   Message message;
@@ -56,16 +71,25 @@ Language language_from(const EggArrays& arrays) {
   const bool has_verdicts =
       accuracy.row_size() == 1 && std::all_of(accuracy.values.begin(), accuracy.values.end(),
                                               [](double value) { return value == 0 || value == 1; });
+  const bool has_values = holds_values(inputs);
   Language language;
-  if (messages.shape.size() == 3) language.alphabet = static_cast<int>(messages.shape[2]);
+  const std::size_t width = messages.shape.back();
+  const bool has_vectors =
+      messages.shape.size() > 1 && width > (messages.shape.size() == 2 ? 2 : 1) && holds_distributions(messages, width);
+  if (messages.shape.size() == 3 && width > 1 && !has_vectors)
+    throw Error("its messages have three dimensions, but are not one-hot");
+  if (has_vectors) language.alphabet = static_cast<int>(width);
+  // A game of one symbol has no EOS.
+  if (messages.shape.size() == (has_vectors ? 2 : 1)) language.eos.reset();
   for (std::size_t row = 0; row < messages.rows(); ++row) {
-    Utterance said{"", messages.shape.size() == 3 ? winners(messages.row(row), messages.shape[2])
-                                                  : padded_message(messages.row(row))};
+    Utterance said{"", has_vectors ? winners(messages.row(row), width) : padded_message(messages.row(row))};
     // One label may be only the target's place among distractors; several are the attributes.
     if (block > 0) {
       said.meaning = joined(winners(inputs.row(row), block));
     } else if (labels.row_size() > 1) {
       said.meaning = joined(padded_message(labels.row(row)));
+    } else if (has_values) {
+      said.meaning = joined(padded_message(inputs.row(row)));
     }
     const auto scores = final_scores(outputs, row, said.message);
     if (block > 0 && scores.size() == inputs.row_size()) {

@@ -16,6 +16,11 @@ struct EggArrays {
 
 Language language_from(const EggArrays& arrays);
 
+// The size of the blocks if every row is the same number of one-hot blocks, or else 0.
+std::size_t one_hot_block(const Array& inputs);
+// The place of the greatest value in each block.
+std::vector<int> winners(std::span<const double> scores, std::size_t block);
+
 // Padding stays as -1.
 Message padded_message(std::span<const double> symbols);
 

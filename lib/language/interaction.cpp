@@ -69,7 +69,8 @@ RawDump read_interaction(std::string_view bytes) {
   const TorchArchive archive(bytes);
   const std::string pickled = archive.entry("data.pkl");
   const Pickle pickle(pickled);
-  if (pickle.root().text != "Interaction") throw Error("a PyTorch file that is not one of EGG's interactions");
+  if (pickle.root().text != "Interaction")
+    throw Error("a PyTorch file that is not one of EGG's interactions; save the messages with numpy.save");
   const Pickled& fields = pickle.root().built_with();
   const Pickled* const extras = fields.find("aux");
   const auto tensor = [&](std::string_view name) { return archive.tensor(fields.find(name)); };

@@ -42,16 +42,34 @@ struct NpyFile {
   std::string_view header, data, type;
 };
 
+// Python's integers, or NumPy's: scalar(dtype, bytes).
+std::vector<double> numbers_in(const std::vector<const Pickled*>& items) {
+  std::vector<double> values;
+  for (const Pickled* item : items) {
+    values.push_back(item->text == "scalar" ? dense_array((*item)[1].text, (*item)[0][0].text, {}).values[0]
+                                            : static_cast<double>(item->expect(Pickled::kNumber).number));
+  }
+  return values;
+}
+
 // An ndarray's state is (version, shape, dtype, is Fortran, data); an object array's data is a list.
 Language ragged_messages(std::string_view bytes) {
   const Pickle pickle(bytes);
   Language language;
   std::size_t symbols = 0;
-  for (const Pickled* item : pickle.root().built_with()[4].expect(Pickled::kSequence).items) {
+  const Pickled& array = pickle.root().built_with();
+  const auto& items = array[4].expect(Pickled::kSequence).items;
+  // Lists of one length make a table of numbers.
+  if (array[1].items.size() == 2) {
+    Array table{array[1].counts(), numbers_in(items)};
+    if (table.rows() == 0 || table.row_size() != table.shape[1] || items.size() % table.rows() != 0)
+      throw Error("an array's shape is malformed");
+    return language_from({.messages = table});
+  }
+  for (const Pickled* item : items) {
     std::vector<double> values;
     if (item->kind == Pickled::kSequence) {
-      for (const Pickled* symbol : item->items)
-        values.push_back(static_cast<double>(symbol->expect(Pickled::kNumber).number));
+      values = numbers_in(item->items);
     } else {
       const Pickled& state = item->built_with();
       if (state[2].built_with()[1].text == ">" || state[1].items.size() != 1)
@@ -80,6 +98,7 @@ RawDump read_npy_messages(std::string_view bytes) {
     if (messages.shape.size() < 2)
       throw Error("a list of numbers, not of messages; if it tells which were understood, give it to --accuracy");
     language = language_from({.messages = messages});
+    if (!language.eos) return {"NumPy array", RawDump::kStated, Weighting::kUniform, {std::move(language)}};
   }
   // These two layouts are LazImpa's, whose row i is for meaning i of a power law.
   const bool is_lazimpa = is_ragged || (file.type == "f8" && file.field("'shape': (", ')').find(',') ==

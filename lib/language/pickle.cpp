@@ -12,7 +12,9 @@
 namespace wordlaws {
 namespace {
 
-constexpr std::array<std::string_view, 16> kKnownNames{"numpy.core.multiarray _reconstruct",
+constexpr std::array<std::string_view, 18> kKnownNames{"numpy.core.multiarray scalar",
+                                                       "numpy._core.multiarray scalar",
+                                                       "numpy.core.multiarray _reconstruct",
                                                        "numpy._core.multiarray _reconstruct",
                                                        "numpy ndarray",
                                                        "numpy dtype",

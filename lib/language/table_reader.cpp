@@ -1,10 +1,12 @@
 #include "language/table_reader.h"
 
+#include <fmt/core.h>
 #include <unicode/utf8.h>
 
 #include "core/parse.h"
 #include "io/tokens.h"
 #include "language/dump.h"
+#include "language/egg_arrays.h"
 
 namespace wordlaws {
 namespace {
@@ -12,14 +14,27 @@ namespace {
 // Values joined by commas, as our table has them, from any list of them.
 std::string listed(std::string_view text) {
   if (text == "NA") return "";
-  const bool has_commas = text.find(',') != std::string_view::npos;
-  const bool is_numeric = text.find_first_not_of("0123456789 ,[]()") == std::string_view::npos;
-  if (text.starts_with('[') || (is_numeric && text.starts_with('('))) text = text.substr(1, text.size() - 2);
   std::string values;
-  for (const std::string_view value : split(text, has_commas || !is_numeric ? ',' : ' ')) {
-    if (!trimmed(value).empty()) values += (values.empty() ? "" : ",") + std::string(trimmed(value));
+  const auto items = list_items(text);
+  const bool is_numeric =
+      std::all_of(items.begin(), items.end(), [](std::string_view item) { return to_real(item).has_value(); });
+  for (const std::string_view value : is_numeric || text.starts_with('[') ? items : split(text, ',')) {
+    values += (values.empty() ? "" : ",") +
+              (is_numeric ? fmt::format("{}", to_real(value).value_or(0)) : std::string(trimmed(value)));
   }
   return values;
+}
+
+// Meanings that are all two or more one-hot blocks become the blocks' values.
+void decode_one_hot(Language& language) {
+  Array inputs{{language.utterances.size(), split(language.utterances[0].meaning, ',').size()}, {}};
+  for (const Utterance& said : language.utterances) {
+    for (const std::string_view value : split(said.meaning, ',')) inputs.values.push_back(to_real(value).value_or(-1));
+    if (!said.guess.empty() || inputs.values.size() % inputs.shape[1] != 0) return;
+  }
+  const std::size_t block = inputs.values.size() == inputs.shape[0] * inputs.shape[1] ? one_hot_block(inputs) : 0;
+  for (std::size_t i = 0; block > 2 && i < inputs.rows(); ++i)
+    language.utterances[i].meaning = joined(winners(inputs.row(i), block));
 }
 
 // A word is a message of its characters.
@@ -64,9 +79,16 @@ class MessageTable {
     if (!has_header_) add_row();
     while (table_.next()) add_row();
     symbols_.finish(language_);
-    const bool is_ours = split_ && weight_ && right_;
-    return {is_ours ? "language table" : "table of messages",
-            is_ours || eos_ ? RawDump::kStated : RawDump::kByPlace,
+    auto& all = language_.utterances;
+    if (!is_ours() && !all.empty()) decode_one_hot(language_);
+    // In our table NA is missing only if it is everywhere, since a user may have called a meaning that.
+    for (std::string Utterance::*text : {&Utterance::meaning, &Utterance::guess}) {
+      const bool is_missing =
+          std::all_of(all.begin(), all.end(), [&](const Utterance& said) { return said.*text == "NA"; });
+      for (std::size_t i = 0; is_missing && i < all.size(); ++i) (all[i].*text).clear();
+    }
+    return {is_ours() ? "language table" : "table of messages",
+            is_ours() || eos_ ? RawDump::kStated : RawDump::kByPlace,
             weight_ ? Weighting::kAuto : Weighting::kUniform,
             {std::move(language_)}};
   }
@@ -84,16 +106,21 @@ class MessageTable {
     return column ? std::string_view(table_.fields()[*column]) : "NA";
   }
 
+  bool is_ours() const { return split_ && weight_ && right_; }
+  std::string values_in(const Column& column) const {
+    return is_ours() && column ? std::string(table_.text(*column)) : listed(field(column));
+  }
+
   void add_row() {
-    Utterance said{listed(field(meaning_)), symbols_.read(field(message_)), weight_ ? weight_in(table_, *weight_) : 1,
-                   split_ && is_test_in(table_, *split_), listed(field(guess_))};
-    if (said.message.empty()) throw table_.fault("an empty message");
+    Utterance said{values_in(meaning_), symbols_.read(field(message_)), weight_ ? weight_in(table_, *weight_) : 1,
+                   split_ && is_test_in(table_, *split_), values_in(guess_)};
+    if (said.message.empty() && !is_ours()) throw table_.fault("an empty message");
     if (const std::string_view right = field(right_); right != "NA" && !right.empty()) {
-      const bool is_true = right == "1" || right == "true" || right == "True" || right == "TRUE";
-      if (!is_true && right != "0" && right != "false" && right != "False" && right != "FALSE")
+      const bool is_true = to_real(right) == 1 || right == "true" || right == "True" || right == "TRUE";
+      if (!is_true && to_real(right) != 0 && right != "false" && right != "False" && right != "FALSE")
         throw table_.fault("right is " + in_quotes(right) + ", not 1 or 0");
       said.right = is_true;
-    } else if (!said.guess.empty() && !said.meaning.empty()) {
+    } else if (!is_ours() && !said.guess.empty() && !said.meaning.empty()) {
       said.right = said.guess == said.meaning;
     }
     std::string_view log_prior = field(log_prior_);
@@ -165,6 +192,7 @@ RawDump read_symbol_lines(Stream& stream) {
   SymbolReader symbols;
   Language language;
   while (const auto line = lines.next()) {
+    if (line->starts_with('#')) continue;  // numpy.savetxt's header
     if (Message message = symbols.read(*line); !message.empty())
       language.utterances.push_back({"", std::move(message)});
   }

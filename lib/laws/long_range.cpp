@@ -4,9 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
-#include "core/error.h"
 #include "laws/autocorrelation.h"
 #include "laws/series.h"
 
@@ -36,6 +34,7 @@ void judge(Correlation& result) {
   std::vector<Point> positive;
   for (std::uint64_t lag = result.fit_from; lag <= result.fit_to; ++lag) {
     const double value = result.acf[lag - 1];
+    result.fitted_sum += value;
     if (value > 0) positive.push_back({static_cast<double>(lag), value});
   }
   const std::uint64_t lags = result.fit_to - result.fit_from + 1;
@@ -50,7 +49,7 @@ void judge(Correlation& result) {
                      : Estimate<PowerLaw>::missing(fmt::format("C(s) ≤ 0 at {} of {} lags, so it is no power law",
                                                                result.nonpositive_lags, lags));
   // Each C(s) of independent values is nearly normal with variance 1/M.
-  const double z = result.fitted_sum() * std::sqrt(static_cast<double>(result.values) / static_cast<double>(lags));
+  const double z = result.fitted_sum * std::sqrt(static_cast<double>(result.values) / static_cast<double>(lags));
   const double p = std::erfc(z / std::sqrt(2.0)) / 2;
   result.p.value = p;
   result.long_range = verdict(result, p);
@@ -58,13 +57,8 @@ void judge(Correlation& result) {
 
 }  // namespace
 
-double Correlation::fitted_sum() const { return std::accumulate(acf.data() + fit_from - 1, acf.data() + fit_to, 0.0); }
-
 Estimate<Correlation> measure_correlation(std::span<const double> series, const AcfOptions& options) {
   const std::uint64_t size = series.size(), asked = std::max(options.max_lag, options.fit.to.value_or(0));
-  if (options.max_lag > 0 && std::max(asked, options.fit.from.value_or(0)) > options.max_lag) {
-    throw UsageError("the range of the fit goes past --max-lag; raise that");
-  }
   if (asked >= size)
     return Estimate<Correlation>::missing(fmt::format("lag {} needs more than {} values; lower it", asked, size));
   if (asked == 0 && size < 4)
@@ -77,14 +71,14 @@ Estimate<Correlation> measure_correlation(std::span<const double> series, const 
   Correlation result;
   result.values = size;
   result.fit_from = options.fit.from.value_or(1);
-  result.fit_to =
-      options.fit.to.value_or(std::min<std::uint64_t>({100, max_lag, std::max<std::uint64_t>(1, size / 4)}));
+  result.fit_to = options.fit.to.value_or(std::clamp<std::uint64_t>(size / 4, 1, 100));
   if (result.fit_from > result.fit_to) {
     return Estimate<Correlation>::missing(
         fmt::format("the fit ends at lag {} by default; give both ends of its range", result.fit_to));
   }
-  result.acf = autocorrelation(series, max_lag);
+  result.acf = autocorrelation(series, std::max(max_lag, result.fit_to));
   judge(result);
+  result.acf.resize(max_lag);
   return {std::move(result), ""};
 }
 

@@ -12,7 +12,7 @@
 namespace wordlaws {
 
 struct AcfOptions {
-  std::uint64_t max_lag = 0;  // 0: min(1000, M/4), or as far as the fit goes
+  std::uint64_t max_lag = 0;  // 0: min(1000, M/4), or as far as the fit goes; it never changes the fit
   Range fit;                  // by default lags 1 to 100
 };
 
@@ -23,8 +23,7 @@ struct Correlation {
   Estimate<PowerLaw> decay;  // its slope is −γ
   Estimate<double> p;        // against independent values
   Estimate<bool> long_range;
-
-  double fitted_sum() const;  // Σ C(s) over the fitted lags
+  double fitted_sum = 0;  // Σ C(s) over the fitted lags
 };
 
 // Missing if the series is constant, or too short for the lags asked for.

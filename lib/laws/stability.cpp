@@ -115,9 +115,9 @@ JoiningEffect joining_effect(const Census& census, std::span<const std::uint64_t
                             same_lags(correlation))
             .value;
     first.values[i] = shuffled ? shuffled->acf[0] : 0;
-    sums.values[i] = shuffled ? shuffled->fitted_sum() : 0;
+    sums.values[i] = shuffled ? shuffled->fitted_sum : 0;
   });
-  return {first.mean(), correlation.fitted_sum() <= sums.mean() + kStudent * sums.deviation()};
+  return {first.mean(), correlation.fitted_sum <= sums.mean() + kStudent * sums.deviation()};
 }
 
 }  // namespace wordlaws

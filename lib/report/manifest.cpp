@@ -16,11 +16,14 @@ std::vector<TextGroup> read_manifest(const std::string& path) {
   const auto file = table.column("path"), group = table.column("group"), encoding = table.column("encoding");
   if (!file) throw table.fault("the header has no column called path; it may also have group, encoding and others");
   std::vector<std::string> taken = law_columns();
-  taken.insert(taken.end(), {"short", "chunk", "file", "notes", "format", "seed"});
+  taken.insert(taken.end(), {"short", "chunk", "file", "notes", "format", "seed", "fraction", "max_lag", "rare_types",
+                             "rare_share", "token_options", "icu_version"});
   std::vector<std::size_t> others;
   for (std::size_t i = 0; i < table.header().size(); ++i) {
     if (i == file || i == group || i == encoding || table.header()[i].empty()) continue;
-    if (std::find(taken.begin(), taken.end(), table.header()[i]) != taken.end())
+    const std::string stem = table.header()[i].substr(0, table.header()[i].find('_'));
+    if (stem == "zipf" || stem == "heaps" || stem == "acf" || stem == "gamma" ||
+        std::find(taken.begin(), taken.end(), table.header()[i]) != taken.end())
       throw table.fault("the results have a column " + in_quotes(table.header()[i]) + " too; rename yours");
     taken.push_back(table.header()[i]);
     others.push_back(i);

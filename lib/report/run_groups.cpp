@@ -43,6 +43,7 @@ class RunGroups {
     const std::vector<Json> log = run.read_log();
     if (!std::filesystem::exists(run.language()) || log.empty()) return void(++group->unfinished);
     const Json* const beta = log.back().find("beta");
+    has_beta_ = has_beta_ || beta != nullptr;
     if (min_beta && beta != nullptr && beta->real() < *min_beta) return void(++group->low_beta);
     ++group->runs;
     if (beta != nullptr) group->figures["beta"].values.push_back(beta->real());
@@ -55,6 +56,8 @@ class RunGroups {
         group->curves[key][entry["step"].real()].values.push_back(value.real());
     }
   }
+
+  bool has_beta() const { return has_beta_; }
 
   void tell_omissions() const {
     for (const RunGroup& group : groups_) {
@@ -157,6 +160,7 @@ class RunGroups {
   }
 
   std::vector<RunGroup> groups_;
+  bool has_beta_ = false;
 };
 
 }  // namespace
@@ -165,6 +169,7 @@ Report run_groups_report(const std::vector<std::string>& folders, const ScoreOpt
                          std::optional<double> min_beta) {
   const auto groups = std::make_shared<RunGroups>();
   for (const std::string& folder : folders) groups->add(folder, options, min_beta);
+  if (min_beta && !groups->has_beta()) throw UsageError("--min-beta has no effect on runs without --objective vae");
   groups->tell_omissions();
   return {[groups] { return groups->table(); }, [groups] { return groups->summary(); },
           [groups] { return groups->figure(); }};

@@ -183,8 +183,14 @@ bool study_many(StudyOptions& options) {
   if (!options.manifest.empty()) groups = read_manifest(options.manifest);
   if (options.each) {
     groups.clear();
-    for (const std::string& path : list_files(options.corpus)) groups.push_back({path, {path}});
-    options.corpus.include.clear();
+    for (const std::string& given : options.corpus.input.paths) {
+      try {
+        for (const std::string& path : list_files(options_for({"", {given}}, options.corpus), /*may_mix=*/true))
+          groups.push_back({path, {path}});
+      } catch (const std::runtime_error&) {
+        groups.push_back({given, {given}});  // reading it will report the fault
+      }
+    }
   }
   options.corpus.quiet = groups.size() > kMostOverlaid;
   std::vector<std::vector<ComparedText>> results(groups.size());
@@ -193,7 +199,7 @@ bool study_many(StudyOptions& options) {
   parallel_for(groups.size(), [&](std::size_t i) {
     try {
       results[i] = measure_group(groups[i], options, groups.size());
-    } catch (const Error& error) {
+    } catch (const std::runtime_error& error) {
       if (groups.size() == 1) throw;
       faults[i] = error.what();
       if (faults[i].find(groups[i].paths[0]) == std::string::npos) faults[i].insert(0, groups[i].name + ": ");

@@ -15,20 +15,25 @@ class AozoraReader : public LineFilter {
   using LineFilter::LineFilter;
 
  private:
-  enum Part { kTitle, kLegend, kBody, kColophon };
+  enum Part { kTitle, kAfterRule, kLegend, kBody, kColophon };
   static constexpr std::string_view kNoteOpens = "［＃", kNoteCloses = "］", kGaiji = "※［＃";
 
   void take_line(std::string_view line, Bytes& out) override {
     constexpr std::uint64_t kLongestTitle = 20;
     const bool is_rule =
         line.size() >= 20 && trimmed(line).find_first_not_of('-') == std::string_view::npos && line[0] == '-';
+    // A colophon has no markup, so this is another book.
+    if (part_ == kColophon && (is_rule || line.find("《") != std::string_view::npos || line.starts_with(kNoteOpens)))
+      enter(kTitle);
+    if (part_ == kAfterRule && !trimmed(line).empty())
+      enter(line.find("記号について") != std::string_view::npos || line.starts_with("《》") ? kLegend : kBody);
     if (part_ == kColophon) {
       // Its last line thanks the volunteers; another book may follow.
       if (line.find("ボランティアの皆") != std::string_view::npos) enter(kTitle);
     } else if (part_ == kLegend) {
       if (is_rule) enter(kBody);
     } else if (part_ == kTitle && is_rule) {
-      enter(kLegend);
+      enter(kAfterRule);
     } else if (line.starts_with("底本：") || line.starts_with("底本:") || line.starts_with("［＃本文終わり］")) {
       enter(kColophon);
     } else {

@@ -10,12 +10,13 @@ namespace {
 constexpr ByteSet kDigits("0123456789"), kPunctuation("()[]{},;"), kOperatorStarts("+-*/%&|^~!=<>?:.@#");
 constexpr ByteSet kNameBytes("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$");
 
-enum class Dialect { kC, kJavaScript, kGo, kRust, kPython };
+enum class Dialect { kC, kJava, kJavaScript, kGo, kRust, kPython };
 
 // Without an extension, Python shows in its first line or in having more lines that end in a colon than in ; or {.
 Dialect dialect_of(Stream& stream, std::string_view extension) {
   if (extension.starts_with(".py")) return Dialect::kPython;
   if (extension == ".rs") return Dialect::kRust;
+  if (extension == ".java" || extension == ".cs") return Dialect::kJava;
   if (extension == ".go") return Dialect::kGo;
   if (extension.starts_with(".js") || extension.starts_with(".ts") || extension == ".mjs") return Dialect::kJavaScript;
   if (!extension.empty()) return Dialect::kC;
@@ -41,6 +42,7 @@ class CodeReader : public LineFilter {
 
   // Each of the take_ functions returns how many bytes it took.
   void take_line(std::string_view line, Bytes& out) override {
+    if (in_line_comment_) return void(in_line_comment_ = line.ends_with('\\'));
     while (!line.empty())
       line.remove_prefix(std::min(closing_.empty() ? take_next(line, out) : take_enclosed(line), line.size()));
   }
@@ -63,12 +65,20 @@ class CodeReader : public LineFilter {
       if (keep_punctuation_) append_token(out, text.substr(0, 1));
       return 1;
     }
-    if (is_python() ? c == '#' : text.starts_with("//") || text.starts_with("#!/")) return text.size();
+    if (is_python() ? c == '#' : text.starts_with("//") || text.starts_with("#!/")) {
+      in_line_comment_ = dialect_ == Dialect::kC && text.ends_with('\\');
+      return text.size();
+    }
     if (!is_python() && text.starts_with("/*")) return enclose("*/", false), 2;
     if (c == '"' || c == '\'' || (c == '`' && (dialect_ == Dialect::kJavaScript || dialect_ == Dialect::kGo)))
       return take_quote(text);
-    if (c == '/' && dialect_ == Dialect::kJavaScript && expects_value_) return take_pattern(text);
-    return kOperatorStarts(c) ? emit(text, operator_size(text), out, true) : 1;
+    if (const std::size_t size =
+            c == '/' && dialect_ == Dialect::kJavaScript && expects_value_ ? take_pattern(text) : 0)
+      return size;
+    // After i++ or the < of a closing tag, a slash begins no pattern.
+    return kOperatorStarts(c) ? emit(text, operator_size(text), out,
+                                     !text.starts_with("++") && !text.starts_with("--") && !text.starts_with("</"))
+                              : 1;
   }
 
   std::size_t emit(std::string_view text, std::size_t size, Bytes& out, bool expects_value) {
@@ -112,7 +122,8 @@ class CodeReader : public LineFilter {
   std::size_t take_quote(std::string_view text) {
     expects_value_ = false;
     const std::string_view quote = text.substr(0, 1), rest = text.substr(1);
-    if (text.starts_with(R"(""")") || (is_python() && text.starts_with("'''")))
+    if (((is_python() || dialect_ == Dialect::kJava) && text.starts_with(R"(""")")) ||
+        (is_python() && text.starts_with("'''")))
       return enclose(std::string(text.substr(0, 3)), true), 3;
     // Rust's lifetimes have one quote.
     if (dialect_ == Dialect::kRust && quote == "'" && rest.size() > 1 && kNameBytes(rest[0]) && rest[1] != '\'')
@@ -125,7 +136,7 @@ class CodeReader : public LineFilter {
     return text.size();  // as in #error don't
   }
 
-  // A regular expression may hold quotes and comment marks.
+  // A regular expression may hold quotes and comment marks. 0 if this is none.
   std::size_t take_pattern(std::string_view text) {
     bool in_class = false;
     for (std::size_t i = 1; i < text.size(); i += text[i] == '\\' ? 2 : 1) {
@@ -134,7 +145,7 @@ class CodeReader : public LineFilter {
       expects_value_ = false;
       return text.find_first_not_of("dgimsuvy", i + 1);
     }
-    return text.size();
+    return 0;
   }
 
   void enclose(std::string closing, bool has_escapes) {
@@ -165,7 +176,7 @@ class CodeReader : public LineFilter {
   }
 
   Dialect dialect_;
-  bool keep_punctuation_, has_escapes_ = false, expects_value_ = true;
+  bool keep_punctuation_, in_line_comment_ = false, has_escapes_ = false, expects_value_ = true;
   std::string closing_;  // of the string or comment that is open
   std::uint64_t opened_at_ = 0;
   std::int64_t depth_ = 0;

@@ -38,6 +38,9 @@ class ConlluReader : public LineFilter {
     if ((options_.surface && number <= covered_) || (fields[kUpos] == "PUNCT" && !keep_punctuation_)) return;
     const std::string_view value = fields[kForm + static_cast<int>(options_.field)];
     if (options_.field == ConlluOptions::kUpos && value == "_") throw fault("the word has no part of speech");
+    // A few words lack a lemma in any treebank.
+    blanks_ = value == "_" && options_.field == ConlluOptions::kLemma ? blanks_ + 1 : 0;
+    if (blanks_ == 10) throw fault("ten words in a row have no lemma");
     append_token(out, value);
   }
 
@@ -74,6 +77,7 @@ class ConlluReader : public LineFilter {
 
   ConlluOptions options_;
   bool keep_punctuation_;
+  int blanks_ = 0;
   std::uint64_t last_word_ = 0, last_head_ = 0, covered_ = 0;  // `covered_` is the last word of a multiword token
 };
 

@@ -37,7 +37,7 @@ Tokenizer word_splitter(const WordOptions& words, bool mecab) {
     thread_local Bytes tokens;
     tokens.clear();
     mecab ? split_morphemes(text, split.keep_punctuation, tokens) : split_words(text, tokens, split);
-    refine_tokens(tokens.view(), rest, /*is_prose=*/true, out);
+    refine_tokens(tokens.view(), rest, Format::kText, out);
   };
 }
 
@@ -101,19 +101,15 @@ OpenFile Corpus::open_prose(TextStream text, Format format) {
   };
   Stream body =
       without_gutenberg_boilerplate(std::move(text), [found] { found(": header, credits and licence left out"); });
-  const Wrapping wrapping = wrapping_of(body);
-  if (wrapping == Wrapping::kPlain) found(": wrapped lines joined");
-  return words(wrapping != Wrapping::kNone && formats_.back() == Format::kGutenberg ? unwrapped(std::move(body))
-                                                                                    : std::move(body));
+  if (is_plainly_wrapped(body)) found(": wrapped lines joined");
+  return words(formats_.back() == Format::kGutenberg ? unwrapped(std::move(body)) : std::move(body));
 }
 
 Tokenizer Corpus::refiner(Format format) const {
   WordOptions words = options_.words;
   words.keep_case = words.keep_case || format == Format::kCode ||
                     (format == Format::kConllu && options_.conllu.field == ConlluOptions::kUpos);
-  return [words, is_prose = format == Format::kChat || format == Format::kConllu](std::string_view tokens, Bytes& out) {
-    refine_tokens(tokens, words, is_prose, out);
-  };
+  return [words, format](std::string_view tokens, Bytes& out) { refine_tokens(tokens, words, format, out); };
 }
 
 // A directory may have thousands of files.
@@ -157,7 +153,7 @@ void Corpus::account_for_speakers() const {
   for (const auto& [speaker, count] : speakers_)
     shares.push_back(fmt::format("{} {:.1f}%", speaker, 100 * static_cast<double>(count) / std::max(1.0, total)));
   for (const std::string& speaker : options_.chat.speakers) {
-    if (!speakers_.contains(speaker))
+    if (!speakers_.contains(speaker) && !sequencer_.is_done())
       throw Error(fmt::format("{}: nobody called {} speaks; the speakers are {}", files_.name(), in_quotes(speaker),
                               fmt::join(shares, ", ")));
   }

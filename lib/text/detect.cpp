@@ -47,7 +47,7 @@ bool is_included(const fs::path& file, const fs::path& folder, const std::vector
          });
 }
 
-std::vector<std::string> files_under(const std::string& folder, const CorpusOptions& options) {
+std::vector<std::string> files_under(const std::string& folder, const CorpusOptions& options, bool may_mix) {
   std::vector<std::string> files;
   for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
     if (entry->path().filename().string().starts_with('.')) {
@@ -60,7 +60,7 @@ std::vector<std::string> files_under(const std::string& folder, const CorpusOpti
     throw Error(folder + (options.include.empty() ? ": the directory has no files"
                                                   : ": no file in the directory matches --include"));
   std::sort(files.begin(), files.end());
-  if (!options.include.empty()) return files;
+  if (may_mix || !options.include.empty()) return files;
   const auto format_of = [&](const std::string& path) {
     Stream stream = open_text(path, options.input.encoding).stream;
     const Format format = detect_format(stream, path);
@@ -99,25 +99,26 @@ Format detect_format(Stream& stream, const std::string& path) {
   if (const std::string_view line = head.substr(0, head.find('\n'));
       line.starts_with("#!") && line.find("python") != std::string_view::npos)
     return Format::kCode;
-  // A note or the legend's heading, in UTF-8 or in Shift_JIS.
-  for (const std::string_view mark : {"［＃", "【テキスト中に現れる記号について】", "\x81\x6D\x81\x94",
-                                      "\x81\x79\x83\x65\x83\x4C\x83\x58\x83\x67\x92\x86"}) {
-    if (memmem(head.data(), head.size(), mark.data(), mark.size()) != nullptr) return Format::kAozora;
-  }
+  const auto has = [&](std::string_view mark) {
+    return memmem(head.data(), head.size(), mark.data(), mark.size()) != nullptr;
+  };
+  // A note, the legend's heading, or a colophon, in UTF-8 and then in Shift_JIS.
+  if (has("［＃") || has("【テキスト中に現れる記号について】") || (has("\n底本：") && has("《")))
+    return Format::kAozora;
+  if (has("\x81\x6D\x81\x94") || has("\x81\x79\x83\x65\x83\x4C\x83\x58\x83\x67\x92\x86") ||
+      has("\n\x92\xEA\x96\x7B\x81\x46"))
+    return Format::kAozora;
   return Format::kText;
 }
 
-std::vector<std::string> list_files(const CorpusOptions& options) {
+std::vector<std::string> list_files(const CorpusOptions& options, bool may_mix) {
   std::vector<std::string> files;
-  bool any_directory = false;
   for (const std::string& path : options.input.paths) {
     std::error_code ignored;  // opening it will say what is wrong
     const bool is_directory = path != "-" && fs::is_directory(path, ignored);
-    const std::vector<std::string> found = is_directory ? files_under(path, options) : std::vector{path};
+    const std::vector<std::string> found = is_directory ? files_under(path, options, may_mix) : std::vector{path};
     files.insert(files.end(), found.begin(), found.end());
-    any_directory = any_directory || is_directory;
   }
-  if (!any_directory && !options.include.empty()) throw UsageError("--include has no effect without a directory");
   return files;
 }
 

@@ -13,7 +13,7 @@ std::string known_extension(const std::string& path);
 Format detect_format(Stream& stream, const std::string& path);
 
 // The paths with each directory replaced by its files, in the order of their bytes. Hidden files are passed over.
-// Throws if a directory's files are of several formats and `include` does not choose among them.
-std::vector<std::string> list_files(const CorpusOptions& options);
+// Throws if a directory's files are of several formats and `include` does not choose among them, unless `may_mix`.
+std::vector<std::string> list_files(const CorpusOptions& options, bool may_mix = false);
 
 }  // namespace wordlaws

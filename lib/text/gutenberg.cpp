@@ -65,7 +65,7 @@ class GutenbergSource : public Filter {
   bool encoding_known_, starts_file_ = true;
   std::function<void()> on_found_;
   std::string stated_;  // until the book's bytes have shown whether it applies
-  std::optional<Decoder> decoder_;
+  std::optional<TextDecoder> decoder_;
   std::uint64_t line_ = 1;
 };
 

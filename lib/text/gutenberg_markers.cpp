@@ -20,6 +20,8 @@ class Line {
     const std::string_view after = text.substr(begin + content.size());
     end_ = begin + content.size() + (after.starts_with("\r\n") ? 2 : content.size() < rest.size() ? 1 : 0);
     small_ = trimmed(content.starts_with("\xEF\xBB\xBF") ? content.substr(3) : content);
+    for (std::size_t at = 0; (at = small_.find("\u00A0", at)) != kNowhere;) small_.replace(at, 2, " ");
+    std::replace(small_.begin(), small_.end(), '\xA0', ' ');
     for (char& c : small_) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c + ('a' - 'A')) : c;
   }
 
@@ -49,10 +51,13 @@ class Line {
            (small_.starts_with('*') && opens_with({"end of "}) && has({"project gutenberg"}));
   }
   bool is_title() const {
-    return opens_with({"the project gutenberg", "project gutenberg"}) &&
-           has({"ebook of", "ebook, ", "etext of", "etext, ", "gutenberg's"});
+    return has({"project gutenberg ebook of", "project gutenberg ebook, ", "project gutenberg etext of",
+                "project gutenberg etext, "}) ||
+           opens_with({"project gutenberg's"});
   }
-  bool is_link() const { return has({"gutenberg", "new ebooks", "full license", "small print"}); }
+  bool names_project() const { return has({"project gutenberg", "gutenberg-tm", "small print"}); }
+  // These may follow the licence's closing sentence.
+  bool is_trailer() const { return has({"new ebooks", "gutenberg.org", "gutenberg.net", "gutindex", "full license"}); }
   bool is_credit() const {
     return opens_with({"produced by", "e-text prepared by", "etext prepared by", "transcribed from", "scanned by",
                        "scanned and proofed by", "credits:"}) ||
@@ -97,21 +102,34 @@ std::size_t after_credits(std::string_view text, std::size_t from) {
   return after_credits(text, line.begin());
 }
 
+// A title may be joined to the last line of a file that had no final line break.
+std::size_t title_start(std::string_view text, const Line& title) {
+  const std::size_t at = text.substr(title.begin(), title.end() - title.begin()).find("The Project Gutenberg");
+  return title.begin() + (at == kNowhere ? 0 : at);
+}
+
 // Follows the chain from the line at `begin`. Returns true if it is boilerplate; found.end is its end in any case.
-bool follow_chain(std::string_view text, std::size_t begin, Boilerplate& found) {
+// A header begins at its title line, or if it has none at `untitled_begin`.
+bool follow_chain(std::string_view text, std::size_t begin, std::size_t untitled_begin, Boilerplate& found) {
   constexpr std::string_view kEncodingLabel = "character set encoding:";
   text = text.substr(0, begin + kLongestBoilerplate);
   Line line(text, begin);
   const bool is_footer = line.is_end_marker();
   found = {begin, is_footer ? end_of_marker(text, line) : line.end(), false, ""};
-  for (; line.begin() < std::min(text.size(), found.end + kLongestGap); line = Line(text, line.end())) {
+  if (!line.names_project()) return false;
+  std::optional<std::size_t> title;
+  for (bool is_closed = false; line.begin() < std::min(text.size(), found.end + kLongestGap);
+       line = Line(text, line.end())) {
+    if ((is_closed && line.names_project()) || (line.is_end_marker() && !is_footer)) break;
     if (line.is_start_marker()) {
+      found.begin = is_footer ? begin : title.value_or(untitled_begin);
       found.end = after_credits(text, end_of_marker(text, line));
       return found.opens_book = true;
     }
-    if (line.is_end_marker() && !is_footer) break;
+    if (!title && line.is_title()) title = title_start(text, line);
     if (line.opens_with({kEncodingLabel})) found.encoding = trimmed(line.words().substr(kEncodingLabel.size()));
-    if (line.is_link()) found.end = std::max(found.end, line.end());
+    if (line.names_project() || line.is_trailer()) found.end = std::max(found.end, line.end());
+    is_closed = is_closed || (is_footer && line.has({"hear about new ebooks"}));
   }
   found.encoding.clear();
   return is_footer;
@@ -122,13 +140,7 @@ bool follow_chain(std::string_view text, std::size_t begin, Boilerplate& found) 
 std::optional<Boilerplate> find_boilerplate(std::string_view text, std::size_t limit, bool starts_file) {
   Boilerplate found;
   for (std::size_t begin = 0; (begin = next_mention(text, found.end, limit)) != kNowhere;) {
-    const bool is_first = found.end == 0;
-    if (!follow_chain(text, begin, found)) continue;
-    // A header that does not open with its title line opened with the file.
-    const Line first(text, begin);
-    if (starts_file && is_first && begin < kLongestGap && !first.is_title() && !first.is_end_marker())
-      follow_chain(text, 0, found);
-    return found;
+    if (follow_chain(text, begin, starts_file && begin < kLongestGap ? 0 : begin, found)) return found;
   }
   return std::nullopt;
 }

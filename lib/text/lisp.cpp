@@ -43,12 +43,14 @@ class LispReader : public LineFilter {
         return text.size();
       case '"':
         in_string_ = true;
+        ends_datum();
         return 1;
       case '(':
         form_at_ = depth_++ == 0 ? line_number() : form_at_;
         return 1;
       case ')':
-        depth_ -= depth_ > 0 ? 1 : 0;
+        if (depth_-- == 0) throw fault("a parenthesis closes nothing");
+        ends_datum();
         return 1;
       case ',':
         return text.starts_with(",@") || text.starts_with(",.") ? 2 : 1;
@@ -74,6 +76,7 @@ class LispReader : public LineFilter {
   std::size_t take_dispatch(std::string_view text, Bytes& out) {
     if (text.starts_with("#\\")) return character_size(text, 2);
     if (text.starts_with("#|")) return comment_depth_ = 1, 2;
+    if (text.starts_with(is_clojure_ ? "#_" : "#;")) return commented_at_ = commented_at_.value_or(depth_), 2;
     if (text.starts_with("#!/")) return text.size();
     // What only marks the next thing, as #+ #. #: #1= #p"..." and #2A(...) do, is dropped; #xFF and #t are atoms.
     const std::size_t mark = std::min(text.find_first_not_of("0123456789", 1), text.size() - 1);
@@ -95,9 +98,16 @@ class LispReader : public LineFilter {
       ++size;
     }
     if (in_bars_) return size;
-    if (!atom_.empty() && text.substr(0, size) != ".") append_token(out, atom_);
+    if (!ends_datum() && !atom_.empty() && text.substr(0, size) != ".") append_token(out, atom_);
     atom_.clear();
     return size;
+  }
+
+  // Returns whether what has just ended lay in a #; comment, which covers one atom or list.
+  bool ends_datum() {
+    const bool was_commented = commented_at_.has_value();
+    if (commented_at_ >= depth_) commented_at_.reset();
+    return was_commented;
   }
 
   std::size_t take_string(std::string_view text) {
@@ -115,6 +125,7 @@ class LispReader : public LineFilter {
   bool is_emacs_, is_clojure_, in_string_ = false, in_bars_ = false;
   std::int64_t comment_depth_ = 0, depth_ = 0;
   std::uint64_t opened_at_ = 0, form_at_ = 0;
+  std::optional<std::int64_t> commented_at_;  // a depth
   std::string atom_;
 };
 

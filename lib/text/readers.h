@@ -22,9 +22,8 @@ Stream read_aozora(Stream stream);
 // Joins lines of Chinese or Japanese that were broken at a fixed width.
 Stream unwrapped(Stream stream);
 
-// By the first 64 KiB: whether any line of Chinese or Japanese ends in mid-run, and whether so many do, at so even a
-// width, that nothing but wrapping explains it.
-enum class Wrapping { kNone, kPossible, kPlain };
-Wrapping wrapping_of(Stream& stream);
+// Whether so many of the first 64 KiB's lines end in mid-run, at so even a width, that nothing but wrapping explains
+// it.
+bool is_plainly_wrapped(Stream& stream);
 
 }  // namespace wordlaws

@@ -20,8 +20,11 @@ bool is_ascii(std::string_view text) {
 }
 
 // 42, -1.5e3, 1,000, 1/2, 0xFF and ४२, but not 3rd or 1+.
-bool is_number(std::string_view token) {
-  if (token.starts_with("0x") || token.starts_with("0X") || token.starts_with("#x")) return true;
+bool is_number(std::string_view token, Format format) {
+  // In code, as 10u and 1.5f are, whatever begins as a number.
+  if (format == Format::kCode) return token.find_first_of("0123456789") == (token[0] == '.' ? 1 : 0);
+  if (token.starts_with("0x") || token.starts_with("0X") || token.starts_with("#x"))
+    return token.find_first_not_of("0123456789abcdefABCDEF_", 2) == std::string_view::npos;
   bool after_digit = false, has_digit = false;
   const bool has_other = any_character(token, [&](UChar32 c) {
     const bool is_digit = u_isdigit(c) != 0, is_exponent = after_digit && (c == 'e' || c == 'E');
@@ -35,7 +38,7 @@ bool is_number(std::string_view token) {
 
 class Refiner {
  public:
-  Refiner(const WordOptions& options, bool is_prose, Bytes& out) : options_(options), is_prose_(is_prose), out_(out) {}
+  Refiner(const WordOptions& options, Format format, Bytes& out) : options_(options), format_(format), out_(out) {}
 
   void take(std::string_view token) {
     bool ascii = is_ascii(token);
@@ -65,7 +68,7 @@ class Refiner {
   }
 
   void write_word(std::string_view word, bool ascii) {
-    if (options_.drop_numbers && is_number(word)) return;
+    if (options_.drop_numbers && is_number(word, format_)) return;
     if (!options_.characters) return write_line(word);
     if (ascii) {
       for (std::size_t i = 0; i < word.size(); ++i) write_character(word.substr(i, 1));
@@ -82,7 +85,9 @@ class Refiner {
   }
 
   void write_character(std::string_view cluster) {
-    if (!is_prose_ || options_.keep_punctuation || any_character(cluster, makes_word)) write_line(cluster);
+    if (format_ == Format::kLisp || format_ == Format::kCode || options_.keep_punctuation ||
+        any_character(cluster, makes_word))
+      write_line(cluster);
   }
 
   void write_line(std::string_view token) {
@@ -92,17 +97,17 @@ class Refiner {
   }
 
   const WordOptions& options_;
-  bool is_prose_;
+  Format format_;
   Bytes& out_;
   std::string small_, normal_;
 };
 
 }  // namespace
 
-void refine_tokens(std::string_view tokens, const WordOptions& options, bool is_prose, Bytes& out) {
+void refine_tokens(std::string_view tokens, const WordOptions& options, Format format, Bytes& out) {
   thread_local Buffer<std::uint32_t> edges;
   find_tokens(tokens, edges);
-  Refiner refiner(options, is_prose, out);
+  Refiner refiner(options, format, out);
   for (std::size_t i = 0; i < edges.size(); i += 2) refiner.take(tokens.substr(edges[i], edges[i + 1] - edges[i]));
 }
 

@@ -5,9 +5,8 @@
 
 namespace wordlaws {
 
-// Appends the tokens of `tokens`, which has one a line, in NFC and as the options ask. `is_prose` says that they are
-// words, whose apostrophes are no characters of theirs.
-void refine_tokens(std::string_view tokens, const WordOptions& options, bool is_prose, Bytes& out);
+// Appends the tokens of `tokens`, which has one a line and came from `format`, in NFC and as the options ask.
+void refine_tokens(std::string_view tokens, const WordOptions& options, Format format, Bytes& out);
 
 bool is_known_locale(const std::string& name);
 

@@ -32,6 +32,8 @@ TEST_CASE("a forgotten stage is an error") {
   for (const std::string tool : {"rankfreq", "heaps", "rareintervals"}) {
     scratch.fails(tool + " data/kjv.txt.gz", 1, "tokenize");
     scratch.fails("echo 吾輩は猫である。名前はまだ無い。 | " + tool, 1, "tokenize");
+    scratch.fails("printf '%s\\n' 床前明月光， 疑是地上霜。 | " + tool, 1, "tokenize");
+    scratch.fails(R"(printf '1\ta\ta\tX\t_\t_\t0\t_\t_\t_\n' | )" + tool, 1, "tokenize");
     scratch.fails("simon-gen -n 99 | heaps --output-format csv | " + tool, 1, "table");
     scratch.fails("simon-gen -n 99 | rankfreq --summary | " + tool, 1, "table");
   }

@@ -121,12 +121,24 @@ TEST_CASE("impossible settings are refused and failed runs say so") {
 
 TEST_CASE("a checkpoint gives the sender's own messages and the stack's strengths") {
   const Scratch scratch;
-  scratch.write("m", "meaning\tweight\ncat\t1\ndog\t0\nowl\t1\n");
+  scratch.write("m", "meaning\tweight\nNA\t1\n[x]\t0\n1 2\t1\n");
   scratch.out("ecgame-train --space file:m --receiver stack --branching left --hidden 8 --steps 2 --out run && rm m");
+  CHECK(scratch.out("ecgame-train --resume --out run --steps 3 | msgdump --table | cut -f 1") ==
+        "meaning\nNA\n[x]\n1 2\n");
   CHECK(scratch.out("msgdump run --sample 500 | sort -u | wc -l") <= "2\n");
   CHECK(std::stoi(scratch.out("msgdump run --sample 500 --stochastic | sort -u | wc -l")) > 50);
   CHECK(scratch.out("msgdump run --strengths | tail -n +2 | cut -f 3-5 | sort -u") == "1\t1\t1\n");
   CHECK(scratch.out("msgdump run --strengths | tail -n +2 | cut -f 2") == scratch.out("msgdump run | tr , '\\n'"));
+}
+
+TEST_CASE("a writer's guess depends on the message alone") {
+  const Scratch scratch;
+  scratch.out(
+      "ecgame-train --space dyck:2,4 --meaning-coder lstm --hidden 16 --batch 64 --learning-rate 0.02 --steps 150 "
+      "--alphabet 2 --max-length 2 >table");
+  CHECK(scratch.out("cut -f 4,5 table | sort -u | wc -l") == scratch.out("cut -f 4 table | sort -u | wc -l"));
+  CHECK(scratch.out("awk 'NR > 1 && ($1 == $5) != $6' table").empty());
+  CHECK_FALSE(scratch.out("awk '$6 == 1' table").empty());
 }
 
 TEST_CASE("many runs are grouped by their settings") {

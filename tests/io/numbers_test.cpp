@@ -11,6 +11,7 @@ TEST_CASE("numbers are read as people save them") {
       {"x\r1\r\xEF\xBB\xBFx\r-25e-1\r3000.\r", ""},
       {"id,Size\n\"a,b\",1\nc,-2.5\n,\nid,Size\nd,\"3e3\"\n", "size"},
       {"a\t1\nb\t-2.5\nc\t3000\n", "2"},
+      {",0\n0,1\n1,-2.5\n2,3000\n", "2"},
       {"n;x\n1;1\n2;-2.5\n3;3000\n", "2"},
   }));
   const Scratch scratch;

@@ -45,6 +45,14 @@ TEST_CASE("each format has its own rule for the symbol 0") {
   CHECK(messages_in("0 1\t2 0 0\n1 1\t3 3 3\n") == "2,0 3,3,3 eos");
   CHECK(messages_in("cat,2 0 1\ndog,3 3 3\n") == "2,0,1 3,3,3 none");
   CHECK(messages_in("message,meaning\n\"[2, 0]\",\"[0, 1]\"\n") == "2,0 eos");
+  CHECK(messages_in(
+            "message,n\n\"[10\n 0]\",1\n\"tensor([2, 0], device='cpu')\",1\n\"[np.int64(3), np.int64(0)]\",1\n") ==
+        "10,0 2,0 3,0 eos");
+  CHECK(messages_in("# messages\n1.0e+00 2\n") == "1,2 none");
+  CHECK(messages_in(npy_of("|u1", "2, 2, 1", "\1\0\2\3"s)) == "1,0 2,3 eos");
+  CHECK(messages_in(npy_of("|u1", "2, 3", "\1\0\0\0\0\1"s)) == "0 2 none");
+  for (const char* headed : {"0,1,2\n3,1,0\n", "input,sent message\n1,2 0\n"})
+    CHECK_THROWS_WITH(messages_in(headed), Catch::Contains("header"));
   for (const std::string& unclear :
        {"1 2 0\n3 0 0\n"s, "[1,0,2,0]\n[1,1,1,0]\n"s, "a\t1 0 2 0\nb\t1 0\n"s, npy_of("|u1", "1, 3", "\1\0\2"s)}) {
     CHECK_THROWS_WITH(messages_in(unclear), Catch::Contains("--eos 0 or --eos none"));
@@ -59,6 +67,14 @@ TEST_CASE("a table that msgdump prints reads back the same in every format") {
     CHECK(scratch.out("msgdump dump --table --output-format " + format + " | msgdump --table") ==
           scratch.out("msgdump dump --table"));
   }
+}
+
+TEST_CASE("meanings and guesses are compared as values") {
+  const Scratch scratch;
+  CHECK(scratch.json(R"(printf 'meaning,message,guess\n[0. 1.],1,0.0 1\n[1. 1.],2,0 1\n' | msgstats)")["accuracy"]
+            .real() == 0.5);
+  CHECK(scratch.out(R"(printf '0 0 1 1 0 0\t4\n0 1 0 0 0 1\t5\n' | msgdump --table | cut -f 1)") ==
+        "meaning\n2,0\n1,2\n");
 }
 
 TEST_CASE("the dumps of a log are never pooled") {

@@ -56,6 +56,7 @@ TEST_CASE("long-range correlation is told from noise and trends and short memory
   CHECK(noise.long_range.value == false);
   CHECK_FALSE(noise.decay.value);
   CHECK_THAT(judged(noisy_series(20'000, {5})).long_range.reason, Catch::Contains("C(s) ≤ 0"));
+  CHECK_FALSE(measure_correlation(noisy_series(20'000, {5}), {5, {}}).value.value().long_range.value);
   std::vector<double> trend(20'000);
   std::iota(trend.begin(), trend.end(), 0);
   CHECK_THAT(judged(trend).long_range.reason, Catch::Contains("flat"));

@@ -83,6 +83,9 @@ TEST_CASE("many texts get a row each and a bad one loses only its own") {
   CHECK(scratch.out("ls d/? | wordlaws --each --files-from - --scatter --plot f.svg | cut -f 1") ==
         "tokens\n9000\n30000\n");
 
+  CHECK(scratch.run("mkdir e empty; cp d/a e; gzip <d/a | head -c 12 >e/cut; wordlaws --each e empty d/b | cut -f 1")
+            .out == "tokens\n9000\n30000\n");
+
   scratch.write("d/list.csv", "Path;Group;Encoding;age\r\na;one;;2\r\nlatin;two;latin1;=3\r\nb;one;;4\r\n");
   CHECK(scratch.out("wordlaws --manifest d/list.csv | cut -f 1,11-") ==
         "tokens\tage\tgroup\tfile\n39000\t2; 4\tone\td/a, d/b\n3\t=3\ttwo\td/latin\n");

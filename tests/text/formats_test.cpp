@@ -70,6 +70,9 @@ TEST_CASE("a treebank gives words or surface tokens") {
 
 TEST_CASE("code is lexed without its comments and strings") {
   CHECK(tokens_of_file("a.lisp", kLisp) == "defun café a▁b &rest x sbcl x car g 1.5 #xf");
+  CHECK(tokens_of_file("a.scm", "(a #;(no (not) this) b #;no c)") == "a b c");
+  CHECK(tokens_of_file("a.js", "x = i++ / 2; y = </b>; z") == "x = i ++ / 2 y = < / b > z");
+  CHECK(tokens_of_file("a.c", "p = \"\"\"a\" + 10u; // a \\\nno\nq", "--drop-numbers") == "p = + q");
   CHECK(tokens_of_file("a.el", "(eq ?\\( ?\" a|b)") == "eq a|b");
   CHECK(tokens_of_file("a.cpp", kCpp) == "# include < a > int café = 0x1E + 2 * 1'000 - 1e-3 p -> q >>= + +");
   CHECK(tokens_of_file("a.py", kPython) == "def f café : return café // 2 ** if x : : 2 else .5");
@@ -86,6 +89,8 @@ TEST_CASE("a MIDI file gives its notes") {
 
 TEST_CASE("an Aozora text gives only the work") {
   CHECK(tokens_of_file("a", kAozora) == "題 学校 が 学校");
+  const std::string bare = "学校《がっこう》。\n底本：本\n入力：某\n", rule = std::string(40, '-') + "\n";
+  CHECK(tokens_of_file("a", rule + "題\n" + rule + bare + bare) == "題 学校 学校");
   const Scratch scratch;
   scratch.write("a", kAozora);
   CHECK(scratch.out("iconv -f utf8 -t cp932 a | tokenize") == scratch.out("tokenize a"));
@@ -103,7 +108,8 @@ TEST_CASE("wrapped Chinese gives the same words as unwrapped") {
   for (std::size_t at = 0; at < whole.size(); at += 93) wrapped += whole.substr(at, 93) + "\r\n";
   CHECK((tokens_of_file("w", wrapped) == tokens_of_file("w", whole)));
   CHECK((tokens_of_file("w", wrapped, "--format text") != tokens_of_file("w", whole)));
-  CHECK(tokens_of_file("w", "图书\n馆\n\n中\n\n国", "--format gutenberg") == tokens_of_file("w", "图书馆 中 国"));
+  CHECK(tokens_of_file("w", std::string(70'000, '\n') + "图书 \n馆\n\n中\n\n国", "--format gutenberg") ==
+        tokens_of_file("w", "图书馆 中 国"));
 }
 
 TEST_CASE("units and options change the tokens as the manual says") {
@@ -157,6 +163,7 @@ TEST_CASE("a truncated or binary file is refused with its place or kind") {
       {"a.cha", "*CHI:\thello [: there\n", "a.cha:1: a [code]"},
       {"a.conllu", kConllu.substr(0, 60), "a.conllu:3: "},
       {"a.lisp", "\n(defun f (x)\n", "a.lisp:2: a parenthesis"},
+      {"a.lisp", "(a))", "a.lisp:1: a parenthesis closes nothing"},
       {"a.c", "int a;\n/* open\n", "a.c:2: a string or comment"},
       {"a.py", "x = 'a\n", "a.py:1: a string"},
       {"a.mid", kMidi.substr(0, 30), "a.mid: byte 22: the MIDI file is truncated"},

@@ -43,6 +43,11 @@ TEST_CASE("text around and between Gutenberg books is kept") {
         "before one two after\n");
   CHECK(words_of_file(kHeader + "Gutenberg printed.\nProduced by hand." + kFooter) ==
         "gutenberg printed produced by hand\n");
+  CHECK(words_of_file("On Gutenberg.\nProject Gutenberg.\nEnd." + kHeader + "One." + kFooter +
+                      "Project Gutenberg again.") ==
+        "on gutenberg project gutenberg end one project gutenberg again\n");
+  CHECK(words_of_file("***\u00A0START\u00A0OF\u00A0THE\u00A0PROJECT\u00A0GUTENBERG\u00A0EBOOK\u00A0***\nOne.") ==
+        "one\n");
   CHECK(words_of_file("I like Project Gutenberg.") == "i like project gutenberg\n");
 }
 
