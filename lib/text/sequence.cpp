@@ -10,6 +10,55 @@
 #include "io/scan.h"
 
 namespace wordlaws {
+
+// The last few tokens, each followed by a separator.
+class TokenWindow {
+ public:
+  std::size_t size() const { return sizes_.size(); }
+  std::string_view text() const { return bytes_.view().substr(begin_); }
+  std::string_view front() const { return text().substr(0, sizes_.front()); }
+
+  void push(std::string_view token, std::string_view separator) {
+    if (begin_ > 4096 && 2 * begin_ > bytes_.size()) bytes_.drop_front(std::exchange(begin_, 0));
+    bytes_.append(token);
+    bytes_.append(separator);
+    sizes_.push_back(token.size() + separator.size());
+  }
+  void pop() {
+    begin_ += sizes_.front();
+    sizes_.pop_front();
+  }
+
+ private:
+  Bytes bytes_;
+  std::size_t begin_ = 0;
+  std::deque<std::size_t> sizes_;
+};
+
+class HashSet {
+ public:
+  // Returns false if it was there. 0 marks an empty slot.
+  bool insert(std::uint64_t hash) {
+    if (2 * count_ >= seen_.size()) {
+      const auto old = std::exchange(seen_, Buffer<std::uint64_t>(2 * seen_.size(), 0));
+      count_ = 0;
+      for (const std::uint64_t known : old) {
+        if (known != 0) insert(known);
+      }
+    }
+    hash = std::max<std::uint64_t>(hash, 1);
+    std::size_t slot = hash & (seen_.size() - 1);
+    while (seen_[slot] != 0 && seen_[slot] != hash) slot = (slot + 1) & (seen_.size() - 1);
+    const bool is_new = std::exchange(seen_[slot], hash) == 0;
+    count_ += is_new ? 1 : 0;
+    return is_new;
+  }
+
+ private:
+  std::size_t count_ = 0;
+  Buffer<std::uint64_t> seen_{1024, 0};
+};
+
 namespace {
 
 class TokenFilter : public Filter {
@@ -52,30 +101,6 @@ class TokenFilter : public Filter {
   std::size_t next_ = 0;
 };
 
-// The last few tokens, each followed by a separator.
-class TokenWindow {
- public:
-  std::size_t size() const { return sizes_.size(); }
-  std::string_view text() const { return bytes_.view().substr(begin_); }
-  std::string_view front() const { return text().substr(0, sizes_.front()); }
-
-  void push(std::string_view token, std::string_view separator) {
-    if (begin_ > 4096 && 2 * begin_ > bytes_.size()) bytes_.drop_front(std::exchange(begin_, 0));
-    bytes_.append(token);
-    bytes_.append(separator);
-    sizes_.push_back(token.size() + separator.size());
-  }
-  void pop() {
-    begin_ += sizes_.front();
-    sizes_.pop_front();
-  }
-
- private:
-  Bytes bytes_;
-  std::size_t begin_ = 0;
-  std::deque<std::size_t> sizes_;
-};
-
 class NgramFilter : public TokenFilter {
  public:
   NgramFilter(Stream tokens, std::size_t n, TokenWindow& window)
@@ -93,30 +118,6 @@ class NgramFilter : public TokenFilter {
 
   std::size_t n_;
   TokenWindow& window_;
-};
-
-class HashSet {
- public:
-  // Returns false if it was there. 0 marks an empty slot.
-  bool insert(std::uint64_t hash) {
-    if (2 * count_ >= seen_.size()) {
-      const auto old = std::exchange(seen_, Buffer<std::uint64_t>(2 * seen_.size(), 0));
-      count_ = 0;
-      for (const std::uint64_t known : old) {
-        if (known != 0) insert(known);
-      }
-    }
-    hash = std::max<std::uint64_t>(hash, 1);
-    std::size_t slot = hash & (seen_.size() - 1);
-    while (seen_[slot] != 0 && seen_[slot] != hash) slot = (slot + 1) & (seen_.size() - 1);
-    const bool is_new = std::exchange(seen_[slot], hash) == 0;
-    count_ += is_new ? 1 : 0;
-    return is_new;
-  }
-
- private:
-  std::size_t count_ = 0;
-  Buffer<std::uint64_t> seen_{1024, 0};
 };
 
 // Runs are known by a 64-bit hash: among 10^8 of them, the chance that any two are confused is 1 in 4,000.
