@@ -47,7 +47,8 @@ std::vector<double> optimal_lengths(const std::vector<LengthClass>& classes, std
 
 // Typing again after a message that is taken is drawing a length in proportion to what is left of its probability.
 std::vector<double> monkey_lengths(const std::vector<LengthClass>& classes, std::size_t count, std::uint64_t seed) {
-  const std::size_t monkeys = std::clamp<std::size_t>(20'000'000 / (count * classes.size()), 1, 1000);
+  const std::size_t draws = std::min<std::size_t>(500'000, 20'000'000 / classes.size());
+  const std::size_t monkeys = std::clamp<std::size_t>(draws / count, 1, 1000);
   const Random random(seed, Purpose::kMonkey);
   std::vector<double> means(count), totals(classes.size());
   for (std::size_t monkey = 0; monkey < monkeys; ++monkey) {

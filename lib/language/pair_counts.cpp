@@ -1,7 +1,8 @@
-// The loops over a block's lanes are plain, for the compiler to vectorise once for each instruction set.
+// The plain loops over a block's lanes are for the compiler to vectorise, once for each instruction set.
 #include "language/pair_counts.h"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "core/simd.h"
@@ -32,32 +33,43 @@ class BitParallelEdits {
  public:
   BitParallelEdits(const PairProblem& problem, std::span<const Message> block) : matches_(problem.symbols) {
     for (std::size_t lane = 0; lane < block.size(); ++lane) {
-      for (std::size_t i = 0; i < block[lane].size(); ++i) matches_[block[lane][i]][lane] |= last_[lane] = Word{1} << i;
-      lengths_[lane] = block[lane].size();
+      for (std::size_t i = 0; i < block[lane].size(); ++i) {
+        matches_[block[lane][i]][lane] |= Word{1} << i;
+        rows_[lane] |= Word{1} << i;
+      }
     }
   }
 
   HWY_INLINE void add_distances(const Message& other, Cells& cells) const {
-    Words up, down{}, distance = lengths_;
-    up.fill(~Word{0});
+    namespace hn = hwy::HWY_NAMESPACE;
+    const hn::CappedTag<Word, kLanes> d;
+    const auto one = hn::Set(d, 1);
+    Words ups, downs{};
+    ups.fill(~Word{0});
     for (const int symbol : other) {
-      const Words& match = matches_[symbol];
-      for (std::size_t lane = 0; lane < kLanes; ++lane) {
-        const Word level = (((match[lane] & up[lane]) + up[lane]) ^ up[lane]) | match[lane] | down[lane];
-        const Word rises = down[lane] | ~(level | up[lane]), falls = up[lane] & level, shifted = rises << 1 | 1;
-        // An empty message has no last row, and rises at every step.
-        distance[lane] += ((~rises & last_[lane]) == 0 ? 1 : 0) - ((falls & last_[lane]) != 0 ? 1 : 0);
-        up[lane] = falls << 1 | ~(level | shifted);
-        down[lane] = shifted & level;
+      const Word* const matches = matches_[symbol].data();
+      HWY_UNROLL(8)
+      for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
+        const auto match = hn::LoadU(d, matches + lane), up = hn::LoadU(d, &ups[lane]),
+                   down = hn::LoadU(d, &downs[lane]);
+        const auto level = (((match & up) + up) ^ up) | match | down;
+        const auto rises = hn::ShiftLeft<1>(down | hn::Not(level | up)) | one;
+        hn::StoreU(hn::ShiftLeft<1>(up & level) | hn::Not(level | rises), d, &ups[lane]);
+        hn::StoreU(rises & level, d, &downs[lane]);
       }
     }
-    for (std::size_t lane = 0; lane < kLanes; ++lane) cells[lane] += static_cast<std::uint32_t>(distance[lane]);
+    // The last column starts at the other's length, and ends at the distance.
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      cells[lane] +=
+          static_cast<std::uint32_t>(static_cast<int>(other.size()) + std::popcount(ups[lane] & rows_[lane]) -
+                                     std::popcount(downs[lane] & rows_[lane]));
+    }
   }
 
  private:
   using Words = std::array<Word, kLanes>;
   std::vector<Words> matches_;  // by symbol, where it stands
-  Words last_{}, lengths_{};
+  Words rows_{};                // the bits that a lane's message fills
 };
 
 // For messages longer than a word has bits.
