@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(wordlaws VERSION 0.1.0 LANGUAGES CXX)
+project(wordlaws VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "statistical laws of texts and emergent languages")
+include(GNUInstallDirs)
 
 option(WORDLAWS_WERROR "Treat compiler warnings as errors" OFF)
 option(WORDLAWS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -30,7 +31,29 @@ endif()
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+add_subdirectory(man)
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+install(DIRECTORY data/ DESTINATION ${CMAKE_INSTALL_DATADIR}/wordlaws PATTERN laws.png EXCLUDE
+        PATTERN *.sbatch PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+install(FILES README.md CHANGELOG.md TYPE DOC)
+install(FILES data/laws.png DESTINATION ${CMAKE_INSTALL_DOCDIR}/data)
+install(FILES LICENSE TYPE DOC RENAME copyright)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The wordlaws maintainers <maintainers@wordlaws.invalid>" CACHE STRING "The package's maintainer")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Unix filters that measure Zipf's law, Heaps' law and long-range correlation\nin text, speech, music and code, generate random processes, train signaling\ngames, and score emergent languages.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "gnuplot-nox | gnuplot-x11 | gnuplot-qt, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "man-db")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libmecab2, mecab-ipadic-utf8, parallel, bash-completion")
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+include(CPack)

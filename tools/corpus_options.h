@@ -18,6 +18,7 @@ inline void add_corpus_options(Command& command, CorpusOptions& corpus) {
     if (unit.starts_with("ngram:")) return void(corpus.ngram = parse_count(unit.substr(6), 1, 100));
     words.characters = parse_choice(unit, std::array<std::string_view, 3>{"word", "char", "ngram:N"}) == 1;
   });
+  command.suggest({"word", "char"});
   command.flag("--keep-case", "Do not put tokens in lower case", words.keep_case);
   command.option("--locale", "NAME", "Lower case as this language does, such as tr", [&](const std::string& name) {
     if (!is_known_locale(name)) throw UsageError(in_quotes(name) + " is not a language's code, such as tr or lt");

@@ -1,4 +1,5 @@
 #include "dump_options.h"
+#include "language/run_files.h"
 #include "plot/draw.h"
 #include "report/run_groups.h"
 
@@ -6,13 +7,14 @@ int main(int argc, char** argv) {
   using namespace wordlaws;
   Command command("msgstats", "Score an emergent language for abbreviation and compositionality, or sum up many runs.");
   command.example("ecgame-train --preset abbreviation | msgstats --plot lengths.png");
-  command.example("msgstats runs/* --min-beta 0.95 --plot curves.png");
+  command.example("msgstats runs --min-beta 0.95 --plot curves.png");
   std::vector<std::string> paths;
   ScoreOptions score;
   OutputOptions output;
   bool each = false;
   std::optional<double> min_beta;
-  command.files("A language, as msgdump reads them, or many run directories (default: standard input)", paths);
+  command.files("A language, as msgdump reads them, or run directories and their parents (default: standard input)",
+                paths);
   add_dump_options(command, score.dump);
   add_choice(command, "--distance", "Between messages, for topsim", kDistances, score.distance);
   add_count(command, "--alphabet", "Symbols of the codes compared, counting EOS (default: the dump's)",
@@ -31,9 +33,10 @@ int main(int argc, char** argv) {
     }
     check_plot_target(output.plot);
     if (!each) prefer_summary(command, output);
-    publish(each                           ? dump_series_report(paths, score)
-            : paths.size() > 1 || min_beta ? run_groups_report(paths, score, min_beta)
-                                           : language_report(paths[0], score),
+    const std::vector<std::string> found = with_runs_below(paths);
+    publish(each                                             ? dump_series_report(found, score)
+            : found.size() > 1 || found != paths || min_beta ? run_groups_report(found, score, min_beta)
+                                                             : language_report(paths[0], score),
             output);
   });
 }

@@ -19,6 +19,7 @@ void add_study_options(Command& command, StudyOptions& study) {
                           [&](const std::string& names) {
                             for (const std::string_view name : split(names, ',')) study.nulls.emplace_back(name);
                           });
+  command.suggest({"shuffle", "shuffle-within", "simon", "pitman-yor", "hybrid"});
   add_count(command, "--replicates", "Of each control", study.replicates, 2, 1'000'000);
   command.flag("--each", "Print a row for each file", study.each);
   add_text(command, "--manifest", "FILE", "Print a row for each group of this table of path, group and encoding",

@@ -7,6 +7,7 @@
 #include <csignal>
 #include <span>
 
+#include "cli/completion.h"
 #include "cli/console.h"
 #include "core/error.h"
 #include "core/parallel.h"
@@ -15,6 +16,9 @@
 #include "io/stream.h"
 
 namespace wordlaws {
+namespace {
+const Command::Option kHelp{"-h,--help", "", "Print this help", {}}, kVersion{"--version", "", "Print the version", {}};
+}  // namespace
 
 Command::Command(std::string name, std::string description)
     : name_(std::move(name)), description_(std::move(description)) {}
@@ -32,6 +36,10 @@ void Command::repeated_option(std::string names, std::string metavar, std::strin
 
 void Command::flag(std::string names, std::string help, bool& target) {
   option(std::move(names), "", std::move(help), [&target](const std::string&) { target = true; });
+}
+
+void Command::suggest(const std::vector<std::string_view>& words) {
+  options_.back().words.insert(options_.back().words.end(), words.begin(), words.end());
 }
 
 void Command::files(std::string help, std::vector<std::string>& paths) {
@@ -52,15 +60,24 @@ void Command::refuse(std::string_view name, std::string_view why) const {
   if (given(name)) throw UsageError(fmt::format("{} has no effect {}", name, why));
 }
 
-// Returns false if it has answered --help or --version.
+std::string Command::completion(std::string_view shell) const {
+  std::vector<Option> all = options_;
+  all.insert(all.end(), {kHelp, kVersion});
+  const bool is_bash = parse_choice(shell, std::array<std::string_view, 2>{"bash", "zsh"}) == 0;
+  return (is_bash ? bash_completion : zsh_completion)(name_, all, paths_ != nullptr);
+}
+
+// Returns false if it has answered --help, --version or --completion.
 bool Command::parse(int argc, char** argv) {
   option("--threads", "N", "Threads to use (default: all cores); the output is the same",
          [](const std::string& value) { set_thread_count(parse_count(value, 1, 1024)); });
+  option("--completion", "bash|zsh", "Print the completion script for this shell",
+         [this](const std::string& shell) { write_stdout(completion(shell)); });
   CLI::App app(description_, name_);
   app.get_formatter()->column_width(28);
   app.footer(fmt::format("{}Examples:\n{}\nSee man {}.", epilogue_, examples_, name_));
-  app.set_help_flag("-h,--help", "Print this help");
-  app.set_version_flag("--version", fmt::format("{} (wordlaws) {}", name_, WORDLAWS_VERSION), "Print the version");
+  app.set_help_flag(kHelp.names, kHelp.help);
+  app.set_version_flag(kVersion.names, fmt::format("{} (wordlaws) {}", name_, WORDLAWS_VERSION), kVersion.help);
   if (paths_ != nullptr) app.add_option("FILE", *paths_, files_help_)->type_name("");
   std::vector<CLI::Option*> parsed;
   for (const Option& option : options_) {
@@ -90,6 +107,7 @@ bool Command::parse(int argc, char** argv) {
       throw UsageError(fmt::format("{}: {}", parsed[i]->get_name(), error.what()));
     }
   }
+  if (given("--completion")) return false;
   if (paths_ != nullptr && paths_->empty()) paths_->emplace_back("-");
   for (const auto& rule : rules_) rule();
   return true;

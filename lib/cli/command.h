@@ -19,6 +19,7 @@ class Command {
     Parser parse;
     bool repeats = false;  // every value is parsed, and not only the last
     bool given = false;
+    std::vector<std::string_view> words{};  // values that a shell may offer
   };
 
   Command(std::string name, std::string description);
@@ -29,6 +30,8 @@ class Command {
   void option(std::string names, std::string metavar, std::string help, Parser parse);
   void repeated_option(std::string names, std::string metavar, std::string help, Parser parse);
   void flag(std::string names, std::string help, bool& target);
+  // Adds to the values that a shell offers for the option added last. They must outlive the command.
+  void suggest(const std::vector<std::string_view>& words);
   // The operands; `-` if there are none.
   void files(std::string help, std::vector<std::string>& paths);
 
@@ -45,6 +48,7 @@ class Command {
   int run(int argc, char** argv, const std::function<void()>& body) noexcept;
 
  private:
+  std::string completion(std::string_view shell) const;
   bool parse(int argc, char** argv);
 
   std::string name_, description_, epilogue_, examples_, files_help_;

@@ -15,6 +15,8 @@ void add_text_input(Command& command, InputOptions& input) {
                    }
                    input.encoding = name;
                  });
+  command.suggest(
+      {"utf-8", "utf-16le", "latin1", "cp1251", "cp1252", "shift_jis", "euc-jp", "euc-kr", "gb18030", "big5"});
 }
 
 void add_token_input(Command& command, InputOptions& input) {
@@ -106,6 +108,7 @@ void add_choice(Command& command, std::string name, std::string_view help, std::
   command.option(std::move(name), "NAME",
                  fmt::format("{}: {} (default: {})", help, fmt::join(names, ", "), names[preset]),
                  [names, set = std::move(set)](const std::string& text) { set(parse_choice(text, names)); });
+  command.suggest({names.begin(), names.end()});
 }
 
 }  // namespace wordlaws

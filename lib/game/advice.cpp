@@ -15,25 +15,25 @@ void advise_on_settings(const Settings& settings, const Space& space) {
   }
 }
 
-void advise_on_result(const Model& model, const Language& language) {
+void advise_on_result(const Model& model, const Language& language, const std::string& label) {
   const Settings& settings = model.settings;
   const double accuracy = averages_of(language.utterances, Part::kTrain, /*weighted=*/true).accuracy.value_or(0);
   if (count_distinct_messages(language) == 1) {
-    note(
-        "the language has collapsed to one message for every meaning; raise --entropy, lower --length-penalty or "
-        "--learning-rate, or try another --seed");
+    note(label +
+         "the language has collapsed to one message for every meaning; raise --entropy, lower --length-penalty or "
+         "--learning-rate, or try another --seed");
   } else if (accuracy < 0.5) {
-    note(fmt::format("accuracy on the training meanings is only {:.3f}; try more --steps, a larger --batch{}{}",
-                     accuracy, settings.layer_norm ? "" : ", --layer-norm",
-                     settings.baseline == BaselineKind::kPerInput || settings.objective == ObjectiveKind::kVae
-                         ? ""
-                         : ", --baseline per-input"));
+    note(label + fmt::format("accuracy on the training meanings is only {:.3f}; try more --steps, a larger --batch{}{}",
+                             accuracy, settings.layer_norm ? "" : ", --layer-norm",
+                             settings.baseline == BaselineKind::kPerInput || settings.objective == ObjectiveKind::kVae
+                                 ? ""
+                                 : ", --baseline per-input"));
   }
   const nn::Trend trend = model.backend.download(model.trend, 1)[0];
   if (settings.objective == ObjectiveKind::kVae && !settings.beta && trend.annealing == 0) {
-    note(fmt::format(
-        "beta never rose, since the loss ({:.3f} at the end) stayed over --rewo-target {}; raise that, or train longer",
-        trend.recent_loss, settings.rewo_target));
+    note(label + fmt::format("beta never rose, since the loss ({:.3f} at the end) stayed over --rewo-target {}; raise "
+                             "that, or train longer",
+                             trend.recent_loss, settings.rewo_target));
   }
 }
 

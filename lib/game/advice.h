@@ -8,7 +8,8 @@
 namespace wordlaws {
 
 void advise_on_settings(const Settings& settings, const Space& space);
-void advise_on_result(const Model& model, const Language& language);
+// `label` goes before each note.
+void advise_on_result(const Model& model, const Language& language, const std::string& label);
 Error diverged(std::uint64_t step);
 
 }  // namespace wordlaws

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "core/error.h"
-#include "core/memory.h"
 #include "nn/cpu/cpu_backend.h"
 #include "nn/cpu/products.h"
 
@@ -26,12 +25,12 @@ void check_sizes(const Settings& settings, const Space& space) {
     throw UsageError("a meaning's one-hot vector would have over 2^28 values");
 }
 
-void check_memory(double bytes) {
-  if (const double available = available_memory(); bytes > available) {
+void check_memory(const nn::Backend& device, const Settings& settings, double bytes) {
+  if (const double available = device.available_bytes(); bytes > available) {
     throw Error(
-        fmt::format("these settings need up to {:.1f} GB of memory, and {:.1f} GB is available; lower --batch, "
+        fmt::format("these settings need up to {:.1f} GB of {}memory, and {:.1f} GB is available; lower --batch, "
                     "--hidden or --max-length",
-                    bytes / 1e9, available / 1e9));
+                    bytes / 1e9, settings.device == Device::kCuda ? "GPU " : "", available / 1e9));
   }
 }
 

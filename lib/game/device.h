@@ -13,6 +13,6 @@ std::unique_ptr<nn::Backend> open_device(Settings& settings);
 
 // Nodes and columns are numbered in 32 bits.
 void check_sizes(const Settings& settings, const Space& space);
-void check_memory(double bytes);
+void check_memory(const nn::Backend& device, const Settings& settings, double bytes);
 
 }  // namespace wordlaws

@@ -18,13 +18,14 @@ namespace fs = std::filesystem;
 RunDirectory::RunDirectory(const std::string& folder, bool resume) : files_{folder} {
   if (!fs::exists(folder)) return;
   if (!fs::is_directory(folder)) throw Error(folder + " is not a directory");
-  if (!resume) refuse_other_run();
-  if (!fs::exists(files_.settings()) && !fs::exists(files_.checkpoint())) return;
+  if (!resume && holds_run())
+    throw Error(folder + " holds a run already; continue it with --resume, or choose another --out");
+  if (!holds_run()) return;
   claim();
   if (fs::exists(files_.checkpoint())) {
     stored_ = checkpoint_.emplace(files_.checkpoint()).settings();
-  } else if (fs::exists(files_.language())) {
-    throw Error(folder + " holds a finished run with no checkpoint; choose another --out");
+  } else if (fs::exists(files_.language()) || !fs::exists(files_.settings())) {
+    throw Error(folder + " holds a run with no checkpoint; choose another --out");
   }
   // The file has the steps last asked for, which a run that was killed early may not have put in a checkpoint.
   if (!fs::exists(files_.settings())) return;
@@ -35,25 +36,24 @@ RunDirectory::RunDirectory(const std::string& folder, bool resume) : files_{fold
   }
 }
 
-RunDirectory::~RunDirectory() {
-  close(log_);
-  close(lock_);
+RunDirectory::Descriptor::~Descriptor() { close(number); }
+
+bool RunDirectory::holds_run() const {
+  const std::array paths{files_.settings(), files_.log(), files_.checkpoint(), files_.language()};
+  return std::any_of(paths.begin(), paths.end(), [](const std::string& path) { return fs::exists(path); });
 }
 
-void RunDirectory::refuse_other_run() const {
-  for (const std::string& path : {files_.settings(), files_.log(), files_.checkpoint(), files_.language()}) {
-    if (fs::exists(path))
-      throw Error(files_.folder + " holds a run already; continue it with --resume, or choose another --out");
-  }
+bool RunDirectory::has_finished(const Settings& settings) const {
+  return checkpoint_ && checkpoint_->step() == settings.steps && fs::exists(files_.language());
 }
 
 // The lock is on a file open for writing, as NFS requires, and goes with the process however that ends.
 void RunDirectory::claim() {
-  lock_ = open((files_.folder + "/.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-  if (lock_ < 0) throw system_failure("cannot write in " + files_.folder);
-  if (flock(lock_, LOCK_EX | LOCK_NB) == 0) return;
-  throw errno == EWOULDBLOCK ? Error(files_.folder + " is being written by another ecgame-train")
-                             : system_failure("cannot lock " + files_.folder);
+  lock_.number = open((files_.folder + "/.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+  if (lock_.number < 0) throw system_failure("cannot write in " + files_.folder);
+  if (flock(lock_.number, LOCK_EX | LOCK_NB) == 0) return;
+  if (errno == EWOULDBLOCK) throw RunIsTaken(files_.folder);
+  throw system_failure("cannot lock " + files_.folder);
 }
 
 void RunDirectory::check_same_run(const Settings& settings, const Space& space) const {
@@ -72,12 +72,12 @@ void RunDirectory::check_same_run(const Settings& settings, const Space& space) 
 }
 
 std::vector<Json> RunDirectory::begin(const Settings& settings) {
-  if (lock_ < 0) {
+  if (lock_.number < 0) {
     std::error_code failure;
     fs::create_directories(files_.folder, failure);
     if (failure) throw Error(fmt::format("cannot make {}: {}", files_.folder, failure.message()));
     claim();
-    refuse_other_run();  // another process may have been quicker
+    if (holds_run()) throw RunIsTaken(files_.folder);  // another process may have been quicker
   }
   std::vector<Json> log = files_.read_log();
   const std::uint64_t step = checkpoint_ ? checkpoint_->step() : 0;
@@ -99,15 +99,15 @@ std::vector<Json> RunDirectory::begin(const Settings& settings) {
     if (name.ends_with(".tmp") && (stem == "checkpoint" || stem == "language" || stem == "settings" || stem == "log"))
       fs::remove(entry);
   }
-  log_ = open(files_.log().c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
-  if (log_ < 0) throw system_failure("cannot write " + files_.log());
+  log_.number = open(files_.log().c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+  if (log_.number < 0) throw system_failure("cannot write " + files_.log());
   return log;
 }
 
-void RunDirectory::append_to_log(const Json& entry) const { write_all(log_, entry.dump() + "\n", files_.log()); }
+void RunDirectory::append_to_log(const Json& entry) const { write_all(log_.number, entry.dump() + "\n", files_.log()); }
 
 void RunDirectory::save(const Model& model) const {
-  if (fsync(log_) != 0) throw system_failure("cannot write " + files_.log());  // the log must never be behind
+  if (fsync(log_.number) != 0) throw system_failure("cannot write " + files_.log());  // the log must never be behind
   save_checkpoint(model, files_.checkpoint());
 }
 

@@ -1,9 +1,8 @@
-// A training run, from the user's request to its language.
+// From the user's request to trained runs.
 #pragma once
 
 #include "game/config.h"
-#include "io/json.h"
-#include "language/language.h"
+#include "game/trainer.h"
 
 namespace wordlaws {
 
@@ -13,12 +12,13 @@ struct RunOptions {
   double checkpoint_seconds = 60;
 };
 
-struct TrainedRun {
-  Language language;
-  std::vector<Json> log;
-};
-
-// With an output directory, SIGINT and SIGTERM end the process after a checkpoint.
+// With an output directory, a signal to end the process takes effect after a checkpoint.
 TrainedRun train(const SettingsRequest& request, const RunOptions& options);
+
+// "1-24" or "1,3,7-9", in rising order.
+std::vector<std::uint64_t> parse_seeds(std::string_view text);
+// Finishes the run of each seed in OUT/seed-N. It waits for one that another process has, and goes on past one that
+// fails; at the end it throws if any did.
+void train_seeds(const SettingsRequest& request, const RunOptions& options, const std::vector<std::uint64_t>& seeds);
 
 }  // namespace wordlaws

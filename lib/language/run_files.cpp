@@ -47,4 +47,21 @@ std::vector<Json> RunFiles::read_log() const {
   return entries;
 }
 
+std::vector<std::string> with_runs_below(const std::vector<std::string>& paths) {
+  namespace fs = std::filesystem;
+  const auto is_run = [](const std::string& folder) { return fs::exists(RunFiles{folder}.settings()); };
+  std::vector<std::string> found;
+  for (const std::string& path : paths) {
+    const std::size_t first = found.size();
+    if (fs::is_directory(path) && !is_run(path)) {
+      for (const auto& entry : fs::recursive_directory_iterator(path)) {
+        if (entry.is_directory() && is_run(entry.path())) found.push_back(entry.path());
+      }
+    }
+    if (found.size() == first) found.push_back(path);
+    std::sort(found.begin() + first, found.end());
+  }
+  return found;
+}
+
 }  // namespace wordlaws

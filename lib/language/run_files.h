@@ -25,4 +25,7 @@ struct RunFiles {
   std::vector<Json> read_log() const;
 };
 
+// Replaces each directory that has run directories below it by those, in the order of their names.
+std::vector<std::string> with_runs_below(const std::vector<std::string>& paths);
+
 }  // namespace wordlaws

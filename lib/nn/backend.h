@@ -31,6 +31,7 @@ class Backend {
  public:
   virtual ~Backend() = default;
 
+  virtual double available_bytes() const = 0;
   // Zeroed, and owned by the back end. A whole vector may be read past its end.
   virtual void* allocate_bytes(std::size_t size) = 0;
   // How many rows a local matrix needs, if chains run on up to `rows`.
@@ -80,6 +81,7 @@ class SizingBackend final : public Backend {
   explicit SizingBackend(const Backend& device) : device_(device) {}
   double bytes() const { return bytes_; }
 
+  double available_bytes() const override { return device_.available_bytes(); }
   void* allocate_bytes(std::size_t size) override;
   std::size_t local_rows(std::size_t rows) const override { return device_.local_rows(rows); }
   void copy_bytes(void* /*to*/, const void* /*from*/, std::size_t /*size*/) override {}

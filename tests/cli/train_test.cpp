@@ -48,6 +48,15 @@ TEST_CASE("a run is the same on any thread count and however it is broken off") 
       whole);
 }
 
+TEST_CASE("a run that an earlier release stored opens whole and goes on") {
+  const Scratch scratch;
+  scratch.out("cp -r " SOURCE_DIR "/tests/cli/stored/run-0.1.0 run");
+  const std::string columns = " | cut -f 1-6", stored = scratch.out("cat run/language.tsv" + columns);
+  CHECK(scratch.out("ecgame-train --resume --out run" + columns) == stored);
+  CHECK(scratch.out("ecgame-train --resume --out run --steps 30 >/dev/null; cut -d , -f 1 run/log.jsonl") ==
+        "{\"step\":10\n{\"step\":20\n{\"step\":30\n");
+}
+
 TEST_CASE("SIGTERM saves a checkpoint and a live run is locked") {
   const Scratch scratch;
   const Outcome outcome = scratch.run(kTrain +

@@ -8,6 +8,7 @@ class CountingBackend final : public nn::Backend {
  public:
   void* allocate_bytes(std::size_t size) override { return ++requests, device_->allocate_bytes(size); }
   nn::Weights* make_weights(const nn::WeightShape& shape) override { return ++requests, device_->make_weights(shape); }
+  double available_bytes() const override { return device_->available_bytes(); }
   std::size_t local_rows(std::size_t rows) const override { return device_->local_rows(rows); }
   void copy_bytes(void* to, const void* from, std::size_t size) override { device_->copy_bytes(to, from, size); }
   void refresh(std::span<nn::Weights* const> weights) override { device_->refresh(weights); }

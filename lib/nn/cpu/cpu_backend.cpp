@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/buffer.h"
+#include "core/memory.h"
 #include "core/parallel.h"
 #include "nn/cpu/launch.h"
 #include "nn/cpu/products.h"
@@ -37,6 +38,8 @@ std::size_t rows_per_task(Work work, std::size_t rows) {
 
 class CpuBackend final : public Backend {
  public:
+  double available_bytes() const override { return available_memory(); }
+
   void* allocate_bytes(std::size_t size) override {
     Allocation& memory = allocations_.emplace_back();
     memory.grow_zeroed(size + kSlack);
