@@ -9,6 +9,7 @@ find_library(GOMP_LIBRARY libgomp.so.1 REQUIRED)
 find_library(DNNL_LIBRARY dnnl REQUIRED)
 pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(LZMA REQUIRED IMPORTED_TARGET liblzma>=5.4)
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
 find_path(HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
 find_path(RANDOM123_INCLUDE Random123/philox.h REQUIRED)
@@ -30,7 +31,7 @@ target_include_directories(wordlaws_core SYSTEM PUBLIC ${HIGHWAY_INCLUDE} ${RAND
 target_compile_definitions(wordlaws_core PUBLIC WORDLAWS_VERSION="${PROJECT_VERSION}" HWY_IS_DEBUG_BUILD=0
                            "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 
-add_folder(io wordlaws::core ICU::uc Boost::iostreams PkgConfig::ZSTD nlohmann_json::nlohmann_json)
+add_folder(io wordlaws::core ICU::uc Boost::iostreams PkgConfig::ZSTD PkgConfig::LZMA nlohmann_json::nlohmann_json)
 add_folder(cli wordlaws::io CLI11::CLI11)
 add_folder(text wordlaws::io ${CMAKE_DL_LIBS})
 add_folder(laws wordlaws::io PkgConfig::FFTW)

@@ -16,13 +16,14 @@ int main(int argc, char** argv) {
   command.files("A language, as msgdump reads them, or run directories and their parents (default: standard input)",
                 paths);
   add_dump_options(command, score.dump);
-  add_choice(command, "--distance", "Between messages, for topsim", kDistances, score.distance);
+  add_choice(command, "--distance", "Between messages, for topsim", kDistances, score.topsim.distance);
+  add_count(command, "--topsim-rows", "Draw so many rows for topsim (default: all)", score.topsim.rows, 3);
   add_count(command, "--alphabet", "Symbols of the codes compared, counting EOS (default: the dump's)",
             score.abbreviation.alphabet, 1, 1 << 30);
   add_count(command, "--max-length", "Their longest message (default: the dump's)", score.abbreviation.max_length, 1,
             10'000);
   add_count(command, "--permutations", "For the p-values", score.abbreviation.permutations, 1);
-  add_seed(command, "of the permutations and the monkey", score.abbreviation.seed);
+  add_seed(command, "of the permutations, the monkey and the rows drawn", score.abbreviation.seed);
   command.flag("--each", "Print a row for every dump of every file or run", each);
   command.option("--min-beta", "X", "Leave out the runs that end with a lower beta",
                  [&](const std::string& text) { min_beta = parse_real(text); });
@@ -31,6 +32,7 @@ int main(int argc, char** argv) {
     for (const char* option : {"--dump", "--min-beta"}) {
       if (each) command.refuse(option, "with --each");
     }
+    score.topsim.seed = score.abbreviation.seed;
     check_plot_target(output.plot);
     if (!each) prefer_summary(command, output);
     const std::vector<std::string> found = with_runs_below(paths);

@@ -10,6 +10,7 @@
 #include "cli/completion.h"
 #include "cli/console.h"
 #include "core/error.h"
+#include "core/memory.h"
 #include "core/parallel.h"
 #include "core/parse.h"
 #include "io/output.h"
@@ -17,6 +18,7 @@
 
 namespace wordlaws {
 namespace {
+constexpr std::string_view kOutOfMemory = "out of memory; use a smaller input, or give the job more memory";
 const Command::Option kHelp{"-h,--help", "", "Print this help", {}}, kVersion{"--version", "", "Print the version", {}};
 }  // namespace
 
@@ -120,6 +122,10 @@ int Command::run(int argc, char** argv, const std::function<void()>& body) noexc
   widen_pipe(STDOUT_FILENO);
   Console console(name_);
   try {
+    const MemoryWatch watch([&console] {
+      console.note(kOutOfMemory);
+      _exit(1);
+    });
     if (parse(argc, argv)) body();
     // A network file system may report a full disk only now.
     if (close(dup(STDOUT_FILENO)) != 0) throw system_failure("cannot write standard output");
@@ -130,7 +136,7 @@ int Command::run(int argc, char** argv, const std::function<void()>& body) noexc
     console.note(error.what());
     return 2;
   } catch (const std::bad_alloc&) {
-    console.note("out of memory; use a smaller input or a larger machine");
+    console.note(kOutOfMemory);
   } catch (const std::exception& error) {
     console.note(error.what());
   }

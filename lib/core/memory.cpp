@@ -1,28 +1,78 @@
 #include "core/memory.h"
 
 #include <algorithm>
+#include <chrono>
+#include <condition_variable>
 #include <filesystem>
 #include <fstream>
 #include <limits>
 #include <string>
 
 namespace wordlaws {
+namespace {
 
-double available_memory() {
-  double available = std::numeric_limits<double>::infinity(), figure = 0;
-  std::ifstream system("/proc/meminfo"), groups("/proc/self/cgroup");
-  for (std::string word; system >> word;) {
-    if (word == "MemAvailable:" && system >> figure) available = 1024 * figure;
+constexpr double kUnlimited = std::numeric_limits<double>::infinity();
+
+// From a file of lines such as "MemAvailable: 12 kB".
+double bytes_in(const char* path, std::string_view key, double otherwise) {
+  std::ifstream file(path);
+  double kilobytes = 0;
+  for (std::string word; file >> word;) {
+    if (word == key && file >> kilobytes) return 1024 * kilobytes;
   }
-  // A batch scheduler sets the limit on one of the group's ancestors.
+  return otherwise;
+}
+
+double own_bytes() { return bytes_in("/proc/self/status", "RssAnon:", 0); }
+
+// A batch scheduler sets the limit on one of the group's ancestors. Control groups come in two versions.
+double group_limit() {
+  double limit = kUnlimited, figure = 0;
+  std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
-    if (!line.starts_with("0::/")) continue;
-    std::filesystem::path group = "/sys/fs/cgroup";
-    for (const auto& part : "." / std::filesystem::path(line.substr(4))) {
-      if (std::ifstream((group /= part) / "memory.max") >> figure) available = std::min(available, figure);
+    const bool is_old = line.find(":memory:/") != std::string::npos;
+    if (!is_old && !line.starts_with("0::/")) continue;
+    std::filesystem::path group = is_old ? "/sys/fs/cgroup/memory" : "/sys/fs/cgroup";
+    for (const auto& part : "." / std::filesystem::path(line.substr(line.find('/') + 1))) {
+      if (std::ifstream((group /= part) / (is_old ? "memory.limit_in_bytes" : "memory.max")) >> figure)
+        limit = std::min(limit, figure);
     }
   }
-  return available;
+  return limit;
+}
+
+void watch(const std::stop_token& stop, const std::function<void()>& on_exhaustion) {
+  constexpr double kFastestGrowth = 2e10;  // bytes a second
+  // Of the process's own size, so that of several in a pipe the large one gives up.
+  constexpr double kMargin = 0.04;
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any never;
+  for (double seconds = 0.01;;) {
+    never.wait_for(lock, stop, std::chrono::duration<double>(seconds), [] { return false; });
+    if (stop.stop_requested()) return;
+    try {
+      const double spare = available_memory() + bytes_in("/proc/meminfo", "SwapFree:", 0) - kMargin * own_bytes();
+      if (spare < 0) on_exhaustion();
+      seconds = std::clamp(spare / kFastestGrowth, 0.002, 1.0);
+    } catch (const std::bad_alloc&) {
+      return;  // so will the program's next request
+    }
+  }
+}
+
+}  // namespace
+
+double available_memory() {
+  return std::min(bytes_in("/proc/meminfo", "MemAvailable:", kUnlimited), group_limit() - own_bytes());
+}
+
+MemoryWatch::MemoryWatch(std::function<void()> on_exhaustion) {
+  try {
+    thread_ = std::jthread(watch, std::move(on_exhaustion));
+  } catch (const std::system_error&) {
+    // A limit on processes need not stop the work.
+  }
 }
 
 }  // namespace wordlaws

@@ -23,13 +23,6 @@ std::size_t usable_cores() {
   return std::max(1U, std::thread::hardware_concurrency());
 }
 
-// Waking a sleeping thread costs more than many tasks do, so a thread first polls for a moment.
-void await_change(const std::atomic<std::uint32_t>& value, std::uint32_t old) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
-  while (value == old && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
-  value.wait(old);
-}
-
 class Pool {
  public:
   ~Pool() { stop(); }
@@ -42,7 +35,11 @@ class Pool {
 
   void run(std::size_t count, void (*call)(const void*, std::size_t), const void* task) {
     while (workers_.size() + 1 < std::min(count, threads_)) {
-      workers_.emplace_back([this, index = workers_.size() + 1] { serve(index); });
+      try {
+        workers_.emplace_back([this, index = workers_.size() + 1] { serve(index); });
+      } catch (const std::system_error&) {
+        break;  // a limit on memory or processes allows no more, and fewer give the same result
+      }
     }
     count_ = failed_task_ = count;
     call_ = call;
@@ -121,6 +118,12 @@ Pool& pool() {
 }
 
 }  // namespace
+
+void await_change(const std::atomic<std::uint32_t>& value, std::uint32_t old) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+  while (value == old && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
+  value.wait(old);
+}
 
 std::size_t thread_count() { return pool().threads(); }
 void set_thread_count(std::size_t threads) { pool().set_threads(threads); }

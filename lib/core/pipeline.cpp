@@ -1,6 +1,5 @@
 #include "core/pipeline.h"
 
-#include <condition_variable>
 #include <exception>
 #include <mutex>
 
@@ -42,7 +41,8 @@ class Pipeline {
       } else if (can_produce) {
         produce_next(lock);
       } else {
-        changed_.wait(lock);
+        const std::uint32_t seen = changes_;
+        unlocked(lock, [&] { await_change(changes_, seen); });
       }
     }
   }
@@ -55,12 +55,12 @@ class Pipeline {
     state.failure = unlocked(lock, [&] { filled = produce_(slot); });
     producing_ = false;
     exhausted_ = !filled;
-    changed_.notify_all();
+    announce_change();
     if (!filled && !state.failure) return;
     ++produced_;
     if (filled) state.failure = unlocked(lock, [&] { work_(slot); });
     state.ready = true;
-    changed_.notify_all();
+    announce_change();
   }
 
   void commit_next(Lock& lock) {
@@ -71,7 +71,12 @@ class Pipeline {
     committing_ = false;
     state = {};
     ++committed_;
-    changed_.notify_all();
+    announce_change();
+  }
+
+  void announce_change() {
+    ++changes_;
+    changes_.notify_all();
   }
 
   template <class Stage>
@@ -94,7 +99,7 @@ class Pipeline {
   bool producing_ = false, committing_ = false, exhausted_ = false;
   std::exception_ptr failure_;
   std::mutex mutex_;
-  std::condition_variable changed_;
+  std::atomic<std::uint32_t> changes_ = 0;
 };
 
 }  // namespace

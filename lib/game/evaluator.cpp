@@ -1,7 +1,11 @@
 #include "game/evaluator.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
+
+#include "core/notify.h"
 
 namespace wordlaws {
 
@@ -31,6 +35,8 @@ Language Evaluator::language() {
   Language language;
   play_all([&](const Game& game) {
     for (Utterance& said : game.utterances()) language.utterances.push_back(std::move(said));
+    progress(
+        [&] { return fmt::format("evaluated {} of {} meanings", language.utterances.size(), model_.space.size()); });
   });
   return language;
 }

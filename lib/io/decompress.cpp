@@ -1,13 +1,14 @@
 #include "io/decompress.h"
 
 #include <fmt/core.h>
+#include <lzma.h>
 #include <zstd.h>
 
 #include <boost/iostreams/filter/bzip2.hpp>
 #include <boost/iostreams/filter/gzip.hpp>
-#include <boost/iostreams/filter/lzma.hpp>
 
 #include "core/error.h"
+#include "core/parallel.h"
 
 namespace wordlaws {
 namespace {
@@ -52,6 +53,43 @@ class BoostSource : public Source {
   Device device_;
   std::string_view format_;
   Filter filter_;
+};
+
+// Boost's xz filter has one thread. This one has several, for a file that xz -T has cut into blocks.
+class XzSource : public Source {
+ public:
+  explicit XzSource(Stream stream) : stream_(std::move(stream)) {
+    lzma_mt options{};
+    options.flags = LZMA_CONCATENATED;
+    options.threads = static_cast<std::uint32_t>(std::min<std::size_t>(thread_count(), 8));
+    options.memlimit_threading = 256 << 20;
+    options.memlimit_stop = UINT64_MAX;
+    if (lzma_stream_decoder_mt(&state_, &options) != LZMA_OK) throw std::bad_alloc();
+  }
+  XzSource(const XzSource&) = delete;
+  ~XzSource() override { lzma_end(&state_); }
+
+  std::size_t read(char* out, std::size_t size) override {
+    state_.next_out = reinterpret_cast<std::uint8_t*>(out);
+    state_.avail_out = size;
+    while (state_.avail_out == size && !ended_) {
+      if (state_.avail_in == 0) {
+        state_.next_in = reinterpret_cast<const std::uint8_t*>(packed_.data());
+        state_.avail_in = stream_.read(packed_.data(), packed_.size());
+      }
+      const lzma_ret status = lzma_code(&state_, state_.avail_in == 0 ? LZMA_FINISH : LZMA_RUN);
+      if (status == LZMA_MEM_ERROR) throw std::bad_alloc();
+      ended_ = status == LZMA_STREAM_END;
+      if (!ended_ && status != LZMA_OK) throw damaged_archive(stream_, "xz");
+    }
+    return size - state_.avail_out;
+  }
+
+ private:
+  Stream stream_;
+  lzma_stream state_ = LZMA_STREAM_INIT;
+  Bytes packed_{kArchiveBuffer};
+  bool ended_ = false;
 };
 
 // Boost's zstd filter takes a truncated archive for a whole one.
@@ -99,7 +137,7 @@ Stream decompressed(Stream stream) {
   if (head.starts_with("BZh") && (head.ends_with("1AY&SY") || head.ends_with("\x17\x72\x45\x38\x50\x90"))) {
     return filtered<BoostSource<io::bzip2_decompressor>>(std::move(stream), "bzip2", io::bzip2::default_small);
   }
-  if (head.starts_with("\xfd\x37zXZ\0"sv)) return filtered<BoostSource<io::lzma_decompressor>>(std::move(stream), "xz");
+  if (head.starts_with("\xfd\x37zXZ\0"sv)) return filtered<XzSource>(std::move(stream));
   // pzstd begins with a skippable frame.
   if (head.starts_with("\x28\xb5\x2f\xfd") || head.starts_with("\x50\x2a\x4d\x18")) {
     return filtered<ZstdSource>(std::move(stream));

@@ -22,4 +22,10 @@ void refuse_own_output(Stream& stream);
 bool looks_like_prose(Stream& stream);
 bool has_one_token_a_line(Stream& stream);
 
+inline void write_line(std::string_view token, Bytes& out) {
+  char* const end = std::copy(token.begin(), token.end(), out.room(token.size() + 1));
+  *end = '\n';
+  out.extend_to(end + 1);
+}
+
 }  // namespace wordlaws

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "core/error.h"
+#include "core/notify.h"
 #include "core/parallel.h"
 #include "core/sampling.h"
 #include "laws/ranks.h"
@@ -64,6 +65,19 @@ std::vector<double> monkey_lengths(const std::vector<LengthClass>& classes, std:
   return means;
 }
 
+// Brings a uniform draw without replacement to the first `count` places. Each 64 bits choose two places: what one
+// product leaves below its high half is still uniform enough for the next.
+void deal(std::span<std::uint32_t> items, std::size_t count, const Random& random, std::uint64_t stream) {
+  for (std::size_t first = 0; first < count; first += 8) {
+    auto bits = random.at(first, stream);
+    for (std::size_t i = first; i < std::min(count, first + 8); ++i) {
+      std::uint64_t& word = bits[i % 4];
+      std::swap(items[i], items[i + below(word, items.size() - i)]);
+      word *= items.size() - i;
+    }
+  }
+}
+
 void test_permutations(Abbreviation& result, const AbbreviationOptions& options) {
   const std::vector<double> by_weight = standard_ranks(result.weights), by_length = standard_ranks(result.lengths);
   if (by_weight.empty() || by_length.empty()) {
@@ -71,29 +85,39 @@ void test_permutations(Abbreviation& result, const AbbreviationOptions& options)
         by_weight.empty() ? "no meaning is commoner than another" : "all messages are equally long";
     return;
   }
-  struct Length {
+  // Words are mostly of one weight, the least. Sums are taken from that weight, so only the rest need lengths dealt.
+  const std::size_t count = by_length.size();
+  const auto dealt = static_cast<std::size_t>(
+      std::find(result.weights.begin(), result.weights.end(), result.weights.back()) - result.weights.begin());
+  std::vector<std::uint32_t> observed(result.lengths.begin(), result.lengths.end());
+  std::vector<double> rank_of(*std::max_element(observed.begin(), observed.end()) + std::size_t{1});
+  for (std::size_t i = 0; i < count; ++i) rank_of[observed[i]] = by_length[i];
+  const double least_part = result.weights.back() * std::accumulate(result.lengths.begin(), result.lengths.end(), 0.0);
+  struct Sums {
     double rank, value;
   };
-  std::vector<Length> observed;
-  for (std::size_t i = 0; i < by_length.size(); ++i) observed.push_back({by_length[i], result.lengths[i]});
-  const auto statistics = [&](const std::vector<Length>& lengths) {
-    Length sums{0, 0};
-    for (std::size_t i = 0; i < lengths.size(); ++i)
-      sums = {sums.rank + by_weight[i] * lengths[i].rank, sums.value + result.weights[i] * lengths[i].value};
-    return sums;
+  const auto statistics = [&](const std::vector<std::uint32_t>& lengths) {
+    Sums sums{0, 0};  // standard ranks add up to 0
+    for (std::size_t i = 0; i < dealt; ++i) {
+      sums = {sums.rank + (by_weight[i] - by_weight.back()) * rank_of[lengths[i]],
+              sums.value + (result.weights[i] - result.weights.back()) * lengths[i]};
+    }
+    return Sums{sums.rank, sums.value + least_part};
   };
-  const Length actual = statistics(observed);
-  std::atomic<std::uint64_t> as_correlated = 1, as_short = 1;  // the observed order is one of them
+  const Sums actual = statistics(observed);
+  std::atomic<std::uint64_t> as_correlated = 1, as_short = 1, done = 0;  // the observed order is one of them
   parallel_ranges(options.permutations, 64, [&](std::size_t begin, std::size_t end) {
-    std::vector<Length> lengths = observed;
+    std::vector<std::uint32_t> lengths = observed;
     for (std::size_t i = begin; i < end; ++i) {
-      shuffle(std::span(lengths), Random(options.seed, Purpose::kPermutation), i);
-      const Length permuted = statistics(lengths);
+      deal(lengths, dealt, Random(options.seed, Purpose::kPermutation), i);
+      const Sums permuted = statistics(lengths);
       as_correlated += permuted.rank <= actual.rank + 1e-12 ? 1 : 0;  // a tie must not be lost to rounding
       as_short += permuted.value <= actual.value * (1 + 1e-12) ? 1 : 0;
     }
+    done += end - begin;
+    progress([&] { return fmt::format("{} of {} permutations", done.load(), options.permutations); });
   });
-  result.correlation.value = actual.rank;
+  result.correlation.value = std::inner_product(by_weight.begin(), by_weight.end(), by_length.begin(), 0.0);
   result.correlation_p.value = static_cast<double>(as_correlated) / static_cast<double>(options.permutations + 1);
   result.length_p.value = static_cast<double>(as_short) / static_cast<double>(options.permutations + 1);
 }

@@ -15,14 +15,23 @@
 HWY_BEFORE_NAMESPACE();
 namespace wordlaws::HWY_NAMESPACE {
 
+namespace hn = hwy::HWY_NAMESPACE;
 constexpr std::size_t kLanes = PairProblem::kBlock;
 using Cells = std::array<std::uint32_t, kLanes>;
 
 HWY_INLINE void add_differences(const std::vector<Variable>& variables, std::size_t first, std::size_t other,
                                 std::uint32_t step, Cells& cells) {
+  const hn::CappedTag<std::int32_t, kLanes> d;
+  const hn::RebindToUnsigned<decltype(d)> u;
+  const auto steps = hn::Set(u, step);
   for (const Variable& variable : variables) {
-    const int value = variable[other], *const values = variable.data() + first;
-    for (std::size_t lane = 0; lane < kLanes; ++lane) cells[lane] += values[lane] != value ? step : 0;
+    const auto value = hn::Set(d, variable[other]);
+    const int* const values = variable.data() + first;
+    HWY_UNROLL(8)
+    for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
+      const auto is_same = hn::RebindMask(u, hn::Eq(hn::LoadU(d, values + lane), value));
+      hn::StoreU(hn::LoadU(u, &cells[lane]) + hn::IfThenZeroElse(is_same, steps), u, &cells[lane]);
+    }
   }
 }
 
@@ -41,7 +50,6 @@ class BitParallelEdits {
   }
 
   HWY_INLINE void add_distances(const Message& other, Cells& cells) const {
-    namespace hn = hwy::HWY_NAMESPACE;
     const hn::CappedTag<Word, kLanes> d;
     const auto one = hn::Set(d, 1);
     Words ups, downs{};
@@ -112,6 +120,8 @@ void count_with(const PairProblem& problem, std::size_t first, std::vector<std::
   const auto steps = static_cast<std::uint32_t>(problem.steps()),
              length_step = problem.distance == Distance::kEdit ? steps : 0;
   Edits edits(problem, block);
+  const std::uint64_t* const copies = &problem.copies[first];
+  std::uint64_t* const totals = counts.data();
   Cells lengths{};
   for (std::size_t lane = 0; lane < block.size(); ++lane)
     lengths[lane] = static_cast<std::uint32_t>(block[lane].size());
@@ -125,7 +135,10 @@ void count_with(const PairProblem& problem, std::size_t first, std::vector<std::
     } else {
       add_differences(problem.positions, first, other, 1, cells);
     }
-    for (std::size_t lane = other < first ? 0 : other - first + 1; lane < block.size(); ++lane) ++counts[cells[lane]];
+    const std::uint64_t others = problem.copies[other];
+    if (other >= first) totals[cells[other - first]] += others * (others - 1) / 2;
+    for (std::size_t lane = other < first ? 0 : other - first + 1; lane < block.size(); ++lane)
+      totals[cells[lane]] += others * copies[lane];
   }
 }
 

@@ -14,6 +14,7 @@ struct PairProblem {
   Distance distance;
   std::vector<Variable> attributes, positions;  // padded to whole blocks of utterances
   std::vector<Message> messages;                // with symbols numbered from 0
+  std::vector<std::uint64_t> copies;            // how many utterances each of these stands for
   std::size_t symbols;
 
   static constexpr std::size_t kBlock = 64;
@@ -24,7 +25,7 @@ struct PairProblem {
   std::size_t cells() const { return (attributes.size() + 1) * sums() * steps(); }
 };
 
-// Adds the pairs of each utterance of a block with every earlier one.
+// Adds the pairs of each utterance of a block with every earlier one, and of its copies with each other.
 void count_pairs(const PairProblem& problem, std::size_t block, std::vector<std::uint64_t>& counts);
 
 }  // namespace wordlaws

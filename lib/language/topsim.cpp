@@ -3,27 +3,61 @@
 #include <fmt/core.h>
 
 #include <atomic>
+#include <numeric>
 #include <unordered_map>
 
 #include "core/notify.h"
 #include "core/parallel.h"
+#include "core/sampling.h"
 #include "laws/ranks.h"
 
 namespace wordlaws {
 namespace {
 
-PairProblem pose(const Language& language, const std::vector<Variable>& attributes, Distance distance) {
+// Time grows with their square.
+constexpr std::size_t kMostUnasked = 250'000;
+
+// A row for each different meaning and message, and how often it occurs.
+std::vector<std::pair<std::size_t, std::uint64_t>> distinct_rows(const Language& language,
+                                                                 const std::vector<Variable>& attributes,
+                                                                 const TopsimOptions& options) {
+  std::vector<std::size_t> rows(language.utterances.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  if (options.rows > 0 && options.rows < rows.size()) {
+    shuffle(std::span(rows), Random(options.seed, Purpose::kSample));
+    rows.resize(options.rows);
+  }
+  const auto precedes = [&](std::size_t a, std::size_t b) {
+    for (const Variable& attribute : attributes) {
+      if (attribute[a] != attribute[b]) return attribute[a] < attribute[b];
+    }
+    return language.utterances[a].message < language.utterances[b].message;
+  };
+  std::sort(rows.begin(), rows.end(), precedes);
+  std::vector<std::pair<std::size_t, std::uint64_t>> distinct;
+  for (const std::size_t row : rows) {
+    if (distinct.empty() || precedes(distinct.back().first, row)) distinct.emplace_back(row, 0);
+    ++distinct.back().second;
+  }
+  return distinct;
+}
+
+PairProblem pose(const Language& language, const std::vector<Variable>& attributes, const TopsimOptions& options) {
+  PairProblem problem{options.distance, std::vector<Variable>(attributes.size()), {}, {}, {}, 0};
   Language dense{{}, std::nullopt};
   std::unordered_map<int, int> numbers;
   const auto number_of = [&](int symbol) {
     return numbers.try_emplace(symbol, static_cast<int>(numbers.size())).first->second;
   };
   if (language.eos) dense.eos = number_of(*language.eos);
-  for (const Utterance& said : language.utterances) {
-    Message& message = dense.utterances.emplace_back(Utterance{"", said.message}).message;
+  for (const auto& [row, copies] : distinct_rows(language, attributes, options)) {
+    for (std::size_t i = 0; i < attributes.size(); ++i) problem.attributes[i].push_back(attributes[i][row]);
+    problem.copies.push_back(copies);
+    Message& message = dense.utterances.emplace_back(Utterance{"", language.utterances[row].message}).message;
     std::transform(message.begin(), message.end(), message.begin(), number_of);
   }
-  PairProblem problem{distance, attributes, positions_of(dense), {}, numbers.size()};
+  problem.positions = positions_of(dense);
+  problem.symbols = numbers.size();
   for (Utterance& said : dense.utterances) problem.messages.push_back(std::move(said.message));
   for (auto* variables : {&problem.attributes, &problem.positions}) {
     for (Variable& variable : *variables) variable.resize(variable.size() + PairProblem::kBlock);
@@ -34,8 +68,14 @@ PairProblem pose(const Language& language, const std::vector<Variable>& attribut
 }  // namespace
 
 Estimate<double> topographic_similarity(const Language& language, const std::vector<Variable>& attributes,
-                                        Distance distance) {
-  const PairProblem problem = pose(language, attributes, distance);
+                                        const TopsimOptions& options) {
+  const PairProblem problem = pose(language, attributes, options);
+  if (options.rows == 0 && problem.messages.size() > kMostUnasked) {
+    return Estimate<double>::missing(
+        fmt::format("all pairs of {} different rows would take long; draw some with --topsim-rows 50000, or ask for "
+                    "all with --topsim-rows {}",
+                    problem.messages.size(), language.utterances.size()));
+  }
   if (problem.cells() > 1 << 24)
     return Estimate<double>::missing("the messages are too long for edit distance; use --distance hamming");
   const std::size_t blocks = ceil_div(problem.messages.size(), PairProblem::kBlock);

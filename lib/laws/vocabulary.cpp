@@ -176,7 +176,7 @@ void Vocabulary::make_room(std::size_t types, std::size_t long_bytes) {
   if (2 * types <= slots_.size()) return;
   // A sparse table spares probes, and costs little while it is small.
   const std::size_t sparse = std::min(std::bit_ceil(8 * types), std::size_t{1} << 21);
-  slots_.clear();
+  // Other threads go on reading the old table if this throws.
   slots_.resize(std::max(sparse, std::bit_ceil(2 * types)));
   std::fill(slots_.begin(), slots_.end(), 0);
   const std::size_t mask = slots_.size() - 1;

@@ -6,7 +6,7 @@ namespace wordlaws {
 namespace {
 
 // A label's end tells most.
-std::string short_label(const ComparedText& text) {
+std::string short_label(const TextCurves& text) {
   constexpr std::size_t kLongest = 24;
   std::size_t from = text.label.size() - std::min(text.label.size(), kLongest);
   while (from > 0 && (text.label[from] & 0xC0) == 0x80) ++from;
@@ -15,14 +15,14 @@ std::string short_label(const ComparedText& text) {
 
 }  // namespace
 
-Figure overlaid_figure(const std::vector<ComparedText>& texts) {
-  Figure figure = texts[0].figure.value();
+Figure overlaid_figure(const std::vector<TextCurves>& texts) {
+  Figure figure = texts[0].figure;
   for (std::size_t p = 0; p < figure.panels.size(); ++p) {
     Panel& panel = figure.panels[p];
     panel.series.clear();
     panel.shaded.reset();
     for (std::size_t i = 0; i < texts.size(); ++i) {
-      for (Series series : texts[i].figure.value().panels[p].series) {
+      for (Series series : texts[i].figure.panels[p].series) {
         if (series.style != Series::kPoints && series.style != Series::kFloorMarks) continue;
         series.colour = i;
         series.label = p == 1 ? short_label(texts[i]) : series.style == Series::kFloorMarks && i == 0 ? "C(s) ≤ 0" : "";
@@ -34,7 +34,7 @@ Figure overlaid_figure(const std::vector<ComparedText>& texts) {
   return figure;
 }
 
-Figure scattered_figure(const std::vector<ComparedText>& texts) {
+Figure scattered_figure(const std::vector<Summary>& texts) {
   struct Pairing {
     const char *x, *y;
     Panel panel;
@@ -45,8 +45,8 @@ Figure scattered_figure(const std::vector<ComparedText>& texts) {
         Pairing{"tokens", "heaps_exponent", {"", {"tokens", true}, {"Heaps exponent ζ"}}},
         Pairing{"acf_1", "gamma", {"", {"C(1)"}, {"γ"}}}}) {
     Series whole(Series::kPoints, ""), cut(Series::kPoints, "shorter than asked for", 1);
-    for (const ComparedText& text : texts) {
-      const Json across = text.summary.get(x), up = text.summary.get(y), is_short = text.summary.get("short");
+    for (const Summary& text : texts) {
+      const Json across = text.get(x), up = text.get(y), is_short = text.get("short");
       if (!across.is_null() && !up.is_null())
         (!is_short.is_null() && is_short.boolean() ? cut : whole).add(across.real(), up.real());
     }

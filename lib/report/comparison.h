@@ -8,15 +8,14 @@ namespace wordlaws {
 // As many curves as have colours of their own.
 inline constexpr std::size_t kMostOverlaid = 8;
 
-struct ComparedText {
+struct TextCurves {
   std::string label;
-  Summary summary;
-  std::optional<Figure> figure;  // its own three panels
+  Figure figure;  // its own three panels
 };
 
 // The texts' curves over one another.
-Figure overlaid_figure(const std::vector<ComparedText>& texts);
+Figure overlaid_figure(const std::vector<TextCurves>& texts);
 // A point for each text.
-Figure scattered_figure(const std::vector<ComparedText>& texts);
+Figure scattered_figure(const std::vector<Summary>& texts);
 
 }  // namespace wordlaws

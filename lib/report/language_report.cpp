@@ -6,7 +6,6 @@
 #include <numeric>
 
 #include "core/parse.h"
-#include "language/topsim.h"
 
 namespace wordlaws {
 namespace {
@@ -75,10 +74,10 @@ Panel length_panel(const std::string& title, const Abbreviation& result) {
   return panel;
 }
 
-void summarise_structure(Summary& summary, const Language& language, Distance distance) {
+void summarise_structure(Summary& summary, const Language& language, const TopsimOptions& topsim) {
   const auto [attributes, why] = attributes_of(language);
   const auto none = Estimate<double>::missing(why);
-  summary.set("topsim", attributes ? topographic_similarity(language, *attributes, distance) : none);
+  summary.set("topsim", attributes ? topographic_similarity(language, *attributes, topsim) : none);
   summary.set("posdis", attributes ? positional_disentanglement(language, *attributes) : none);
   summary.set("bosdis", attributes ? bag_disentanglement(language, *attributes) : none);
 }
@@ -100,7 +99,7 @@ ScoredLanguage::ScoredLanguage(const Dump& dump, const ScoreOptions& options) {
   summary.set("message_entropy", message_entropy(language));
   summary.set("symbol_entropy", symbol_entropy(language));
   summary.set("mutual_information", mutual_information(language));
-  summarise_structure(summary, language, options.distance);
+  summarise_structure(summary, language, options.topsim);
 
   const Abbreviation whole(language, options.abbreviation, /*only_right=*/false);
   summarise_abbreviation(summary, "", whole);
@@ -117,7 +116,8 @@ ScoredLanguage::ScoredLanguage(const Dump& dump, const ScoreOptions& options) {
   summary.set("weights", dump.weighting);
   summary.set("alphabet", static_cast<std::uint64_t>(whole.alphabet));
   summary.set("max_length", static_cast<std::uint64_t>(whole.max_length));
-  summary.set("distance", std::string(kDistances.at(static_cast<std::size_t>(options.distance))));
+  summary.set("distance", std::string(kDistances.at(static_cast<std::size_t>(options.topsim.distance))));
+  if (options.topsim.rows > 0) summary.set("topsim_rows", std::min<std::uint64_t>(options.topsim.rows, all.size()));
   summary.set("permutations", options.abbreviation.permutations);
   summary.set("seed", options.abbreviation.seed);
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "language/abbreviation.h"
-#include "language/pair_counts.h"
 #include "language/reading.h"
+#include "language/topsim.h"
 #include "report/report.h"
 
 namespace wordlaws {
@@ -11,7 +11,7 @@ namespace wordlaws {
 struct ScoreOptions {
   DumpOptions dump;
   AbbreviationOptions abbreviation;
-  Distance distance = Distance::kEdit;
+  TopsimOptions topsim;
 };
 
 struct ScoredLanguage {

@@ -24,17 +24,25 @@ void Summary::set_fit(const std::string& key, const std::string& prefix, const E
   }
 }
 
+void Summary::keep_only(const std::vector<std::string>& keys) {
+  std::erase_if(values_,
+                [&](const auto& member) { return std::find(keys.begin(), keys.end(), member.first) == keys.end(); });
+  values_.shrink_to_fit();
+  notes_ = Json::Object();
+}
+
 Json Summary::get(std::string_view key) const {
   const auto found =
       std::find_if(values_.begin(), values_.end(), [&](const auto& member) { return member.first == key; });
   return found == values_.end() ? Json() : found->second;
 }
 
-Json Summary::json(bool with_version) const {
-  Json::Object members = values_;
-  members.emplace_back("notes", notes_);
+Json Summary::json(bool with_version) && {
+  Json::Object members = std::move(values_);
+  members.emplace_back("notes", std::move(notes_));
   if (with_version) members.emplace_back("version", WORDLAWS_VERSION);
-  return members;
+  members.shrink_to_fit();
+  return {std::move(members)};
 }
 
 void Summary::tell_notes(std::string_view prefix) const {
@@ -58,11 +66,11 @@ Table summary_table(std::vector<Summary> rows, const std::vector<std::string>& f
   return table;
 }
 
-Summary summary_of_rows(const std::string& key, const std::vector<Summary>& rows) {
+Summary summary_of_rows(const std::string& key, std::vector<Summary> rows) {
   Json::Array items;
-  for (const Summary& row : rows) items.push_back(row.json(/*with_version=*/false));
+  for (Summary& row : rows) items.push_back(std::move(row).json(/*with_version=*/false));
   Summary summary;
-  summary.set(key, items);
+  summary.set(key, std::move(items));
   return summary;
 }
 

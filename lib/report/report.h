@@ -25,11 +25,14 @@ class Summary {
   // `sign` times the slope under `key`, with the range as PREFIX_fit and R² as PREFIX_r2.
   void set_fit(const std::string& key, const std::string& prefix, const Estimate<PowerLaw>& fit, double sign);
 
+  // Gives back the memory of all other values, and of the notes.
+  void keep_only(const std::vector<std::string>& keys);
+
   // Null if there is no such key.
   Json get(std::string_view key) const;
   const Json::Object& values() const { return values_; }
   const Json::Object& notes() const { return notes_; }
-  Json json(bool with_version = true) const;
+  Json json(bool with_version = true) &&;
   // Shows the notes on stderr, each after `prefix`.
   void tell_notes(std::string_view prefix = "") const;
 
@@ -41,7 +44,7 @@ class Summary {
 Table summary_table(std::vector<Summary> rows, const std::vector<std::string>& figures,
                     const std::vector<std::string>& labels);
 // All of them in one, as an array under `key`.
-Summary summary_of_rows(const std::string& key, const std::vector<Summary>& rows);
+Summary summary_of_rows(const std::string& key, std::vector<Summary> rows);
 
 // Each form is made only if it is asked for.
 struct Report {

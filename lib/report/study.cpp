@@ -122,20 +122,29 @@ void study_one(const StudyOptions& options) {
           options.output);
 }
 
+// A row for each text, and their curves if they are few.
+struct Comparison {
+  std::vector<Summary> rows;
+  std::vector<TextCurves> curves{};
+};
+
 // A row for the group, or for each of its chunks.
-std::vector<ComparedText> measure_group(const TextGroup& group, const StudyOptions& options, std::size_t groups) {
+Comparison measure_group(const TextGroup& group, const StudyOptions& options, std::size_t groups) {
   const ReadText read(group, options);
   const Census& census = read.text.census;
-  std::vector<ComparedText> rows(options.chunk > 0 ? ceil_div(census.tokens(), options.chunk) : 1);
-  const auto keep = [&](std::size_t i, const std::string& label, const ThreeLaws& laws) {
-    rows[i] = {label, laws.summary,
-               groups <= kMostOverlaid && rows.size() <= kMostOverlaid ? std::optional(laws.figure()) : std::nullopt};
-    if (options.chunk > 0) rows[i].summary.set("chunk", i + 1);
-    read.label(rows[i].summary, options.chunk > 0 ? options.chunk : options.corpus.first);
+  Comparison texts{std::vector<Summary>(options.chunk > 0 ? ceil_div(census.tokens(), options.chunk) : 1)};
+  if (groups <= kMostOverlaid && texts.rows.size() <= kMostOverlaid) texts.curves.resize(texts.rows.size());
+  const std::vector<std::string> columns = table_columns(options, group);
+  const auto keep = [&](std::size_t i, const std::string& label, ThreeLaws laws) {
+    if (!texts.curves.empty()) texts.curves[i] = {label, laws.figure()};
+    Summary& row = texts.rows[i] = std::move(laws.summary);
+    if (options.chunk > 0) row.set("chunk", i + 1);
+    read.label(row, options.chunk > 0 ? options.chunk : options.corpus.first);
+    if (!options.output.summary && options.page.empty()) row.keep_only(columns);
   };
   if (options.chunk == 0) {
     keep(0, group.name, ThreeLaws(names_in(read.text.vocabulary), census, read.text.file_starts, options.laws));
-    return rows;
+    return texts;
   }
   parallel_ranges(census.tokens(), options.chunk, [&](std::size_t begin, std::size_t end) {
     const Renumbered chunk(census.sequence().subspan(begin, end - begin), census.types());
@@ -147,20 +156,15 @@ std::vector<ComparedText> measure_group(const TextGroup& group, const StudyOptio
     keep(begin / options.chunk, fmt::format("{} chunk {}", groups > 1 ? group.name : "", begin / options.chunk + 1),
          ThreeLaws(names, chunk.census, starts, options.laws));
   });
-  return rows;
+  return texts;
 }
 
-void publish_comparison(const std::vector<ComparedText>& texts, const std::vector<std::string>& columns,
-                        const StudyOptions& options) {
-  std::vector<Summary> rows;
-  rows.reserve(texts.size());
-  for (const ComparedText& text : texts) rows.push_back(text.summary);
-  const bool overlay =
-      !options.scatter && texts.size() <= kMostOverlaid &&
-      std::all_of(texts.begin(), texts.end(), [](const auto& text) { return text.figure.has_value(); });
-  const auto figure = [&] { return overlay ? overlaid_figure(texts) : scattered_figure(texts); };
+void publish_comparison(Comparison texts, const std::vector<std::string>& columns, const StudyOptions& options) {
+  const std::vector<Summary>& rows = texts.rows;
+  const bool overlay = !options.scatter && rows.size() <= kMostOverlaid && texts.curves.size() == rows.size();
+  const auto figure = [&] { return overlay ? overlaid_figure(texts.curves) : scattered_figure(rows); };
   if (!options.page.empty()) {
-    Page page(fmt::format("The laws of {} texts", texts.size()));
+    Page page(fmt::format("The laws of {} texts", rows.size()));
     page.add_figure(figure(), "The texts compared");
     page.add_table(columns, rows);
     page.add_heading("Settings");
@@ -174,7 +178,8 @@ void publish_comparison(const std::vector<ComparedText>& texts, const std::vecto
     return row.get("gamma").is_null() || row.get("long_range").is_null() || row.get("zipf_exponent").is_null();
   });
   if (has_gaps && !options.output.summary) note("some figures are NA; --summary gives the reasons");
-  publish({[&] { return summary_table(rows, columns, {}); }, [&] { return summary_of_rows("texts", rows); }, figure},
+  publish({[&] { return summary_table(std::move(texts.rows), columns, {}); },
+           [&] { return summary_of_rows("texts", std::move(texts.rows)); }, figure},
           options.output);
 }
 
@@ -183,7 +188,8 @@ bool study_many(StudyOptions& options) {
   if (!options.manifest.empty()) groups = read_manifest(options.manifest);
   if (options.each) {
     groups.clear();
-    for (const std::string& given : options.corpus.input.paths) {
+    // Each group copies the options, and must not copy the whole list with them.
+    for (const std::string& given : std::exchange(options.corpus.input.paths, {})) {
       try {
         for (const std::string& path : list_files(options_for({"", {given}}, options.corpus), /*may_mix=*/true))
           groups.push_back({path, {path}});
@@ -193,7 +199,7 @@ bool study_many(StudyOptions& options) {
     }
   }
   options.corpus.quiet = groups.size() > kMostOverlaid;
-  std::vector<std::vector<ComparedText>> results(groups.size());
+  std::vector<Comparison> results(groups.size());
   std::vector<std::string> faults(groups.size());
   std::atomic<std::size_t> done = 0;
   parallel_for(groups.size(), [&](std::size_t i) {
@@ -209,9 +215,12 @@ bool study_many(StudyOptions& options) {
   });
   std::erase(faults, "");
   for (const std::string& fault : faults) note(fault);
-  std::vector<ComparedText> texts;
-  for (auto& rows : results) std::move(rows.begin(), rows.end(), std::back_inserter(texts));
-  if (!texts.empty()) publish_comparison(texts, table_columns(options, groups[0]), options);
+  Comparison texts;
+  for (Comparison& result : results) {
+    std::move(result.rows.begin(), result.rows.end(), std::back_inserter(texts.rows));
+    std::move(result.curves.begin(), result.curves.end(), std::back_inserter(texts.curves));
+  }
+  if (!texts.rows.empty()) publish_comparison(std::move(texts), table_columns(options, groups[0]), options);
   return faults.empty();
 }
 

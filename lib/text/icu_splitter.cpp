@@ -73,8 +73,7 @@ class IcuSplitter {
       U16_NEXT_UNSAFE(units, i, c);
       is_word = is_word || makes_word(c);
       is_tidy = is_tidy && c != u'_' && c != kCurlyApostrophe && (options_.keep_case || u_tolower(c) == c);
-      is_visible = is_visible ||
-                   (options_.keep_punctuation && (U_GET_GC_MASK(c) & (U_GC_P_MASK | U_GC_S_MASK | U_GC_NO_MASK)) != 0);
+      is_visible = is_visible || (options_.keep_punctuation && is_sign(c));
     }
     if (!is_word && !is_visible) return;
     if (is_tidy || !is_word) return write_line(units, length, out);

@@ -8,6 +8,7 @@
 
 #include "io/encoding.h"
 #include "io/scan.h"
+#include "io/tokens.h"
 #include "text/word_rule.h"
 
 namespace wordlaws {
@@ -69,7 +70,7 @@ class Refiner {
 
   void write_word(std::string_view word, bool ascii) {
     if (options_.drop_numbers && is_number(word, format_)) return;
-    if (!options_.characters) return write_line(word);
+    if (!options_.characters) return write_line(word, out_);
     if (ascii) {
       for (std::size_t i = 0; i < word.size(); ++i) write_character(word.substr(i, 1));
       return;
@@ -87,13 +88,7 @@ class Refiner {
   void write_character(std::string_view cluster) {
     if (format_ == Format::kLisp || format_ == Format::kCode || options_.keep_punctuation ||
         any_character(cluster, makes_word))
-      write_line(cluster);
-  }
-
-  void write_line(std::string_view token) {
-    char* const end = std::copy(token.begin(), token.end(), out_.room(token.size() + 1));
-    *end = '\n';
-    out_.extend_to(end + 1);
+      write_line(cluster, out_);
   }
 
   const WordOptions& options_;

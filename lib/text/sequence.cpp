@@ -8,6 +8,7 @@
 #include "io/blocks.h"
 #include "io/filter.h"
 #include "io/scan.h"
+#include "io/tokens.h"
 
 namespace wordlaws {
 
@@ -37,9 +38,11 @@ class TokenWindow {
 
 class HashSet {
  public:
+  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&seen_[hash & (seen_.size() - 1)]); }
+
   // Returns false if it was there. 0 marks an empty slot.
   bool insert(std::uint64_t hash) {
-    if (2 * count_ >= seen_.size()) {
+    if (4 * count_ >= 3 * seen_.size()) {
       const auto old = std::exchange(seen_, Buffer<std::uint64_t>(2 * seen_.size(), 0));
       count_ = 0;
       for (const std::uint64_t known : old) {
@@ -69,10 +72,6 @@ class TokenFilter : public Filter {
   // Returns false to stop.
   virtual bool take(std::string_view token, Bytes& out) = 0;
   virtual void take_end(Bytes& /*out*/) {}
-  static void write_line(std::string_view token, Bytes& out) {
-    out.append(token);
-    out.push_back('\n');
-  }
 
  private:
   bool produce(Bytes& out) final {
@@ -120,18 +119,32 @@ class NgramFilter : public TokenFilter {
   TokenWindow& window_;
 };
 
-// Runs are known by a 64-bit hash: among 10^8 of them, the chance that any two are confused is 1 in 4,000.
+// A run is known by its tokens' hashes as the digits of a number modulo a 64-bit prime, which rolls from one run to
+// the next. Among 10^8 runs, the chance that any two are confused is 1 in 4,000.
 class RepeatFilter : public TokenFilter {
  public:
   RepeatFilter(Stream tokens, std::size_t length, HashSet& seen)
-      : TokenFilter(std::move(tokens)), length_(length), seen_(seen) {}
+      : TokenFilter(std::move(tokens)), length_(length), digits_(length), seen_(seen) {
+    for (std::size_t i = 0; i < length; ++i) leaving_ = multiply_add(leaving_, kBase, 0);
+  }
 
  private:
+  static constexpr std::uint64_t kPrime = ~std::uint64_t{0} - 58, kBase = XXH_PRIME64_1;
+  static constexpr std::size_t kAhead = 16;  // runs whose place in the set is on its way to the cache
+
+  static std::uint64_t multiply_add(std::uint64_t a, std::uint64_t b, std::uint64_t c) {
+    return static_cast<std::uint64_t>((static_cast<__uint128_t>(a) * b + c) % kPrime);
+  }
+
   bool take(std::string_view token, Bytes& out) override {
     window_.push(token, "\n");
+    const std::uint64_t digit = XXH3_64bits(token.data(), token.size());
+    hash_ = multiply_add(hash_, kBase, multiply_add(std::exchange(digits_[oldest_], digit), leaving_, digit));
+    oldest_ = oldest_ + 1 < length_ ? oldest_ + 1 : 0;
     if (window_.size() < length_) return true;
-    if (!seen_.insert(XXH3_64bits(window_.text().data(), window_.text().size()))) doomed_ = length_;
-    release(out);
+    seen_.prefetch(hash_);
+    runs_.push_back(hash_);
+    if (runs_.size() > kAhead) release(out);
     return true;
   }
 
@@ -140,6 +153,10 @@ class RepeatFilter : public TokenFilter {
   }
 
   void release(Bytes& out) {
+    if (!runs_.empty()) {
+      if (!seen_.insert(runs_.front())) doomed_ = length_;
+      runs_.pop_front();
+    }
     if (doomed_ == 0) out.append(window_.front());
     doomed_ -= doomed_ > 0 ? 1 : 0;
     window_.pop();
@@ -147,6 +164,10 @@ class RepeatFilter : public TokenFilter {
 
   std::size_t length_, doomed_ = 0;  // the window's first `doomed_` tokens belong to a repeat
   TokenWindow window_;
+  std::deque<std::uint64_t> runs_;     // the hashes of those that begin at the window's first tokens
+  std::vector<std::uint64_t> digits_;  // of the last run, as a ring
+  std::size_t oldest_ = 0;
+  std::uint64_t hash_ = 0, leaving_ = kPrime - 1;  // the weight of the digit that leaves: −base^length
   HashSet& seen_;
 };
 

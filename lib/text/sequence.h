@@ -8,7 +8,7 @@
 namespace wordlaws {
 
 // Drops repeated passages, joins n-grams and stops after the first tokens, in that order. It remembers from one file to
-// the next, since they are one sequence. Dropping repeats takes up to 48 bytes a token.
+// the next, since they are one sequence. Dropping repeats takes up to 32 bytes a token.
 class Sequencer {
  public:
   explicit Sequencer(const CorpusOptions& options);

@@ -22,6 +22,9 @@ inline bool makes_word(UChar32 c) {
   return (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_ND_MASK | U_GC_NL_MASK)) != 0 && c != 0xFF9E && c != 0xFF9F;
 }
 
+// What --keep-punctuation keeps beside words.
+inline bool is_sign(UChar32 c) { return (U_GET_GC_MASK(c) & (U_GC_P_MASK | U_GC_S_MASK | U_GC_NO_MASK)) != 0; }
+
 // `text` is valid UTF-8.
 template <class Test>
 bool any_character(std::string_view text, const Test& test) {

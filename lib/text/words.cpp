@@ -8,8 +8,10 @@
 
 #include "core/parse.h"
 #include "core/simd.h"
+#include "io/tokens.h"
 #include "text/char_context.h"
 #include "text/char_table.h"
+#include "text/word_rule.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "text/words.cpp"
@@ -35,17 +37,21 @@ class FastSplitter {
     classify_others(text, classify_ascii(text));
     if (options.keep_case) text.copy(reinterpret_cast<char*>(folded_.data()), text.size());
     find_words(text.size());
-    std::size_t done = 0;
+    std::size_t done = 0, written = 0;
+    const auto write_until = [&](std::size_t limit) HWY_ATTR {
+      options.keep_punctuation ? write_punctuated(text, written, limit, out) : write_easy(limit, out);
+    };
     for (const std::uint32_t* hard = hards_.data(); *hard != kPastEnd; ++hard) {
       if (*hard < done) continue;
       std::size_t begin = *hard;
       while (begin > 0 && !is_space(text[begin - 1])) --begin;
       for (done = *hard; done < text.size() && !is_space(text[done]);) ++done;
-      write_easy(begin, out);
+      write_until(begin);
       split_with_icu(text.substr(begin, done - begin), out, options);
       while (ends_[word_] <= done) ++word_;
+      written = done;
     }
-    write_easy(text.size(), out);
+    write_until(text.size());
   }
 
  private:
@@ -155,6 +161,29 @@ class FastSplitter {
     write_plain(limit, out);
   }
 
+  // The same from `at`, with the punctuation and symbols between the words.
+  void write_punctuated(std::string_view text, std::size_t at, std::size_t limit, Bytes& out) {
+    for (; ends_[word_] <= limit; at = ends_[word_++]) {
+      write_signs(text.substr(at, starts_[word_] - at), out);
+      const std::string_view word(folded() + starts_[word_], ends_[word_] - starts_[word_]);
+      while (joiners_[joiner_] < starts_[word_]) ++joiner_;
+      if (joiners_[joiner_] < ends_[word_] && word.find_first_not_of('_') != std::string_view::npos) {
+        write_tidied(word_, out);
+      } else {
+        write_line(word, out);
+      }
+    }
+    write_signs(text.substr(at, limit - at), out);
+  }
+
+  static void write_signs(std::string_view gap, Bytes& out) {
+    for (std::size_t at = 0, from = 0; at < gap.size(); from = at) {
+      UChar32 c = 0;
+      U8_NEXT_UNSAFE(reinterpret_cast<const std::uint8_t*>(gap.data()), at, c);
+      if (c < 0x7F ? c > ' ' : is_sign(c)) write_line(gap.substr(from, at - from), out);
+    }
+  }
+
   void write_plain(std::size_t limit, Bytes& out) {
     char* next = out.room(2 * kPiece);
     std::size_t word = word_;
@@ -200,7 +229,7 @@ void split_pieces(std::string_view text, Bytes& out, SplitOptions options) {
   thread_local std::vector<FastSplitter> splitter(1);
   while (!text.empty()) {
     std::size_t size = text.size() <= kPiece ? text.size() : last_word_cut(text.substr(0, kPiece));
-    if (size > 0 && !options.keep_punctuation) {
+    if (size > 0) {
       splitter[0].split(text.substr(0, size), out, options);
     } else {
       for (std::size_t window = 2 * kPiece; size == 0; window *= 2) {

@@ -49,3 +49,10 @@ peak_megabytes() {
   /usr/bin/time -o peak.txt -f %M "$@" >/dev/null 2>&1
   awk '{ print $1 / 1000 }' peak.txt
 }
+
+# language SIZE ATTRIBUTES VALUES LENGTH: meanings and messages that have some structure and some noise.
+language() {
+  mawk -v n="$1" -v attributes="$2" -v values="$3" -v size="$4" 'BEGIN { srand(1); for (i = 0; i < n; i++) {
+    for (a = 0; a < attributes; a++) printf "%d%s", v[a] = int(i / values ^ a) % values, a + 1 < attributes ? " " : "\t"
+    for (s = 0; s < size; s++) printf "%d%s", 1 + (rand() < 0.5 ? v[s % attributes] : int(rand() * values)), s + 1 < size ? " " : "\n" } }'
+}

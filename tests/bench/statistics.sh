@@ -4,13 +4,6 @@
 source "$(dirname "$0")/common.sh"
 data=$baselines/../data
 
-# language SIZE ATTRIBUTES VALUES LENGTH: meanings and messages that have some structure and some noise.
-language() {
-  mawk -v n="$1" -v attributes="$2" -v values="$3" -v size="$4" 'BEGIN { srand(1); for (i = 0; i < n; i++) {
-    for (a = 0; a < attributes; a++) printf "%d%s", v[a] = int(i / values ^ a) % values, a + 1 < attributes ? " " : "\t"
-    for (s = 0; s < size; s++) printf "%d%s", 1 + (rand() < 0.5 ? v[s % attributes] : int(rand() * values)), s + 1 < size ? " " : "\n" } }'
-}
-
 heading "Against peers"
 if [[ -d $data ]]; then
   # A precision of 0.0158 is 1,000 samples to plfit.
@@ -29,6 +22,8 @@ row "topsim, 50,000 of length 30, edit" 1 "$(alone "msgstats language-50000.tsv"
 [[ ! -d $data ]] || row "400 controls of Les Misérables" 1 "$(alone "wordlaws $data/books/les* --null shuffle,simon,pitman-yor,hybrid" 3)" 10
 "$root/tests/bench/corpora.sh" .
 mkdir -p survey
-[[ -f survey/last ]] || for i in {1..10}; do split -C 1000000 -d -a 3 <(head -n 1700000 english.txt) "survey/$i-" && touch survey/last; done
-find survey -name '*-*' | sort | sed -n 1,1000p >survey.list
+for i in {1..6}; do
+  for text in english french; do [[ -f survey/$i-$text-000 ]] || split -C 1000000 -d -a 3 $text.txt "survey/$i-$text-"; done
+done
+find survey -name '*-*-*' -size +970k | sort | sed -n 1,1000p >survey.list
 row "--each, $(wc -l <survey.list) files of 1 MB" 1 "$(alone "wordlaws --each --files-from survey.list" 1)" 15

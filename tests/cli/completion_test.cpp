@@ -37,10 +37,10 @@ TEST_CASE("zsh completes options and their values") {
     zpty -r shell >terminal; true)");
   scratch.out(R"(mkdir functions; for p in $(ls )" BIN_DIR R"(); do $p --completion zsh >functions/_$p; done
     TERM=dumb timeout 60 zsh type.zsh 'ecgame-train --preset kato-sm' 'tokenize --format=gu' 'acf data/kj' \
-XX'wordlaws --repl' 'pygen --len' 'msgstats --min-b')");
+'wordlaws --repl' 'pygen --se' 'msgstats --min-b')");
   CHECK(scratch.read("lines") ==
         "ecgame-train --preset kato-small \ntokenize --format=gutenberg \nacf data/kjv.txt.gz \nwordlaws "
-        "--replicates=\npygen --length=\nmsgstats --min-beta=\n");
+        "--replicates=\npygen --seed=\nmsgstats --min-beta=\n");
 }
 
 }  // namespace wordlaws

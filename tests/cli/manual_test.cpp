@@ -55,7 +55,9 @@ std::vector<std::string> fields_of(const std::string& line) {
 
 TEST_CASE("the manual's examples run and print what it shows") {
   std::vector<std::string> pages{"README.md"};
-  for (const std::string& name : names_in(SOURCE_DIR "/man")) pages.push_back("man/" + name);
+  for (const std::string& name : names_in(SOURCE_DIR "/man")) {
+    if (name != "CMakeLists.txt") pages.push_back("man/" + name);
+  }
   for (const std::string& page : pages) {
     const Scratch scratch;
     const auto examples = examples_in(read_whole(SOURCE_DIR "/" + page));

@@ -51,7 +51,7 @@ TEST_CASE("counts are written as the standard library writes them") {
 
 TEST_CASE("an archive is read whole or refused wherever it is cut") {
   const Scratch scratch;
-  const std::string program = GENERATE("gzip", "bzip2", "xz", "zstd");
+  const std::string program = GENERATE("gzip", "bzip2", "xz", "xz -T2 --block-size=9999", "zstd");
   const std::string text = scratch.out("seq 300"), archive = scratch.out("seq 300 | " + program);
   CHECK(unpack(archive) == text);
   CHECK(unpack(archive + archive) == text + text);

@@ -65,6 +65,11 @@ TEST_CASE("topographic similarity equals a plain loop over the pairs", "[simd]")
       symbol = draws.below(2) == 0 ? meanings.back()[0] : static_cast<int>(1000 * draws.below(3));
     language.utterances.push_back({joined(meanings.back()), message});
   }
+  for (int copy = 0; copy < 20; ++copy) {
+    const std::size_t row = draws.below(9);
+    meanings.push_back(meanings[row]);
+    language.utterances.push_back(language.utterances[row]);
+  }
   std::vector<double> in_meaning, edits, differences;
   for (std::size_t i = 0; i < meanings.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
@@ -75,10 +80,22 @@ TEST_CASE("topographic similarity equals a plain loop over the pairs", "[simd]")
   }
   set_thread_count(1 + longest % 3);
   const auto attributes = attributes_of(language).value.value();
-  CHECK(topographic_similarity(language, attributes, Distance::kEdit).value.value() ==
+  CHECK(topographic_similarity(language, attributes, {Distance::kEdit}).value.value() ==
         near(plain_spearman(in_meaning, edits), 1e-12));
-  CHECK(topographic_similarity(language, attributes, Distance::kHamming).value.value() ==
+  CHECK(topographic_similarity(language, attributes, {Distance::kHamming}).value.value() ==
         near(plain_spearman(in_meaning, differences), 1e-12));
+}
+
+TEST_CASE("topographic similarity of very many rows must be asked for") {
+  Language language{{}, std::nullopt};
+  std::vector<Variable> attributes(2);
+  for (int i = 0; i < 501 * 500; ++i) {
+    attributes[0].push_back(i / 500);
+    attributes[1].push_back(i % 500);
+    language.utterances.push_back({"", {i / 500, i % 500}});
+  }
+  CHECK_THAT(topographic_similarity(language, attributes, {}).reason, Catch::Contains("--topsim-rows 250500"));
+  CHECK(topographic_similarity(language, attributes, {Distance::kHamming, 900}).value.value() == near(1, 1e-12));
 }
 
 TEST_CASE("a perfectly compositional language scores 1") {

@@ -14,7 +14,7 @@ inside() {
   unshare --mount --mount-proc="$root/proc" chroot "$root" \
     env -i PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive runuser -l "$1" -w DEBIAN_FRONTEND -c "set -e; $2"
 }
-install_packages() { inside root "apt-get -qq update; apt-get -qq install -y --no-install-recommends $*" >/dev/null; }
+install_packages() { inside root "apt-get -qq update; apt-get -qq -o Dpkg::Use-Pty=0 install -y --no-install-recommends $*" >/dev/null; }
 
 debootstrap --variant=minbase bookworm "$root" >/dev/null
 echo force-unsafe-io >"$root/etc/dpkg/dpkg.cfg.d/scratch"

@@ -12,12 +12,12 @@ ln -s "$share/wordlaws" data
 # A command starts with "$ ", and goes on after a backslash.
 zcat -f "$share/doc/wordlaws/README.md" "$share/man/man7/wordlaws.7.gz" | sed 's/\\&//g; s/\\e/\\/g' |
   sed -n '/^\$ /{s///; :more; /\\$/{N; b more}; p}' >examples.sh
-bash -e -o pipefail examples.sh >printed
+bash -e -o pipefail examples.sh >printed 2>notes || { cat notes >&2 && false; }
 grep -qP '^789684\t12762\t' printed
 for figure in laws.png controls.png agents.png; do test -s $figure; done
 
 programs=$(zcat "$share/man/man7/wordlaws.7.gz" | grep -oP '(?<=Xr )\S+(?= 1)' | sort -u)
-[[ $(wc -l <<<"$programs") == 14 ]]
+[[ $(wc -l <<<"$programs") == 15 ]]
 for program in $programs; do
   "$prefix/bin/$program" --completion bash | cmp - "$share/bash-completion/completions/$program"
   "$prefix/bin/$program" --completion zsh | cmp - "$share"/zsh/*/"_$program"

@@ -1,3 +1,6 @@
+#include <bit>
+#include <set>
+
 #include "core/parallel.h"
 #include "support/harness.h"
 #include "text/corpus.h"
@@ -125,6 +128,27 @@ TEST_CASE("units and options change the tokens as the manual says") {
   CHECK(Scratch().out("seq 100000 | tokenize --unit ngram:2 | sed -n '$p;$='") == "99999▁100000\n99999\n");
   for (const char* option : {"--speaker CHI", "--drums", "--surface", "--include '*'"})
     Scratch().fails("echo a b | tokenize "s + option, 2, "has no effect");
+}
+
+TEST_CASE("dropping repeats equals a plain search for every earlier run") {
+  const std::size_t length = GENERATE(2, 9, 40, 2048);
+  // Thue and Morse's sequence defeats a rolling hash modulo 2^64.
+  std::string letters, text;
+  for (unsigned i = 0; i < 4096; ++i) letters += static_cast<char>('a' + std::popcount(i) % 2);
+  Draws draws(length);
+  while (letters.size() < 6000)
+    letters += letters.substr(draws.below(letters.size()), draws.below(60)) + static_cast<char>('a' + draws.below(26));
+  std::set<std::string_view> seen;
+  std::string expected;
+  for (std::size_t i = 0, kept_from = 0; i < letters.size(); ++i) {
+    if (i + length <= letters.size() && !seen.insert(std::string_view(letters).substr(i, length)).second)
+      kept_from = i + length;
+    text += {letters[i], ' '};
+    if (i >= kept_from) expected += {letters[i], '\n'};
+  }
+  const Scratch scratch;
+  scratch.write("t", text);
+  CHECK(scratch.out(fmt::format("tokenize t --drop-repeats {}", length)) == expected);
 }
 
 TEST_CASE("a directory is read in sorted order and mixed formats need a choice") {

@@ -10,11 +10,11 @@
 namespace wordlaws {
 namespace {
 
-std::string split_in_blocks(const std::string& text, std::size_t block_size) {
+std::string split_in_blocks(const std::string& text, std::size_t block_size, SplitOptions options = {}) {
   const Input input{{"memory"},
                     [&](const std::string&) {
                       return OpenFile{stream_of(text), last_word_cut,
-                                      [](std::string_view block, Bytes& out) { split_words(block, out); }};
+                                      [=](std::string_view block, Bytes& out) { split_words(block, out, options); }};
                     },
                     block_size};
   std::string words;
@@ -23,9 +23,9 @@ std::string split_in_blocks(const std::string& text, std::size_t block_size) {
   return words;
 }
 
-std::string split_slowly(std::string_view text) {
+std::string split_slowly(std::string_view text, SplitOptions options = {}) {
   Bytes words;
-  split_with_icu(text, words);
+  split_with_icu(text, words, options);
   return std::string(words.view());
 }
 
@@ -106,13 +106,20 @@ TEST_CASE("the fast path equals ICU on random text at any block size and thread 
   }
 }
 
+TEST_CASE("the fast path equals ICU where punctuation is kept", "[simd]") {
+  const SplitOptions options{GENERATE(false, true), true};
+  const std::string text = random_text(options.keep_case ? 3 : 4, 30'000);
+  require_same_words(split_in_blocks(text, 1 << 17, options), split_slowly(text, options));
+}
+
 TEST_CASE("the fast path equals ICU on every character of the basic plane") {
   std::string text;
   for (char32_t c = 0; c < 0x10000; c += c >= 0x3400 && c < 0xA000 ? 97 : 1) {
     if (!U_IS_SURROGATE(c))
       text += fmt::format("{0} A{0}b 1{0}2 a'{0}.a 1,{0}_ 가{0}\u0301 {0}{0} {0}\"{0}\n", encoded(c));
   }
-  require_same_words(split_in_blocks(text, 1 << 16), split_slowly(text));
+  const SplitOptions options{false, GENERATE(false, true)};
+  require_same_words(split_in_blocks(text, 1 << 16, options), split_slowly(text, options));
 }
 
 TEST_CASE("long stretches without a space are cut safely", "[simd]") {

@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Time and memory of each job on an input and on one ten times as large, and of every way to read a text.
+# It needs 5 GB of memory and 3 GB of disk.
+# shellcheck source=tests/bench/common.sh
+source "$(dirname "$0")/common.sh"
+"$root/tests/bench/corpora.sh" .
+mkdir -p scale && cd scale
+
+# make_inputs TENTHS
+make_inputs() {
+  [[ -f made-$1 ]] && return
+  head -c "$1"0000000 ../english.txt | sed '$d' >"text-$1"
+  tokenize "text-$1" >"tokens-$1"
+  rankfreq "tokens-$1" >"table-$1"
+  seq -f w%.0f $(($1 * 2000000)) | shuf --random-source=../english.txt >"distinct-$1"
+  simon-gen -n $(($1 * 200000)) --alpha 0.5 | sed "s/^/$(printf 'x%.0s' {1..192})/" >"long-$1"
+  mawk "BEGIN { for (i = 0; i < $1 * 1e7; i++) print \"the\" }" >"same-$1"
+  mawk "BEGIN { srand(1); for (i = 0; i < $1 * 1e6; i++) print (1 - rand()) ^ -0.7 }" >"reals-$1"
+  language $(($1 * 10000)) 5 10 10 >"language-$1"
+  mkdir -p "tiny-$1" && head -c $(($1 * 4000000)) ../english.txt | sed '$d' | split -C 400 -d -a 6 - "tiny-$1/"
+  touch "made-$1"
+}
+make_inputs 1
+make_inputs 10
+
+# cost COMMAND: the seconds and peak megabytes of the quicker of two runs.
+cost() {
+  for _ in 1 2; do
+    /usr/bin/time -o cost.txt -f '%e %M' bash -o pipefail -c "$1" >/dev/null 2>stderr.txt || { cat stderr.txt >&2 && exit 1; }
+    cat cost.txt
+  done | sort -g | awk 'NR == 1 { printf " %8.2f %6.0f", $1, $2 / 1000 }'
+}
+
+# In a command, @ stands for 1 and then for 10.
+printf '\n%-62s %8s %6s %8s %6s\n' Growth 's' MB 's, 10x' MB
+for command in {tokenize,wordlaws}' text-@' \
+  'tokenize text-@ '{--keep-punctuation,'--drop-repeats 5000','--unit char'} \
+  'wordlaws text-@ '{'--unit ngram:5','--chunks 1e4','--report page.html','--null shuffle,hybrid --replicates 5'} \
+  {rankfreq,heaps,wordlaws}' '{distinct,long,same}-@ 'fluctuation distinct-@' \
+  'rankfreq tokens-@ '{'--output-format csv','--output-format jsonl','--plot figure.png'} \
+  'fluctuation tokens-@ --method '{taylor,ebeling} {'rankfreq --merge',powerfit,msgstats}' table-@' \
+  {acf,powerfit,'fluctuation --method dfa'}' reals-@' {msgstats,msgdump,'msgdump --unit segment'}' language-@' \
+  {tokenize,wordlaws,'wordlaws --each','wordlaws --each --summary'}' tiny-@' \
+  'hybrid-gen -n @e8' 'for _ in {1..@}; do cat tokens-10{,,,,,,}; done | '{rankfreq,wordlaws}; do
+  printf %-62s "$command"
+  cost "${command//@/1}"
+  cost "${command//@/10}"
+  echo
+done
+
+heading "100 MB of text to words, against unpacking"
+race "from a pipe, against cat" 0 "cat text-10 | tokenize" "cat text-10 | cat"
+for packer in gzip zstd bzip2 'xz -1' 'xz -1 -T2'; do
+  [[ -f "packed $packer" ]] || $packer <text-10 >"packed $packer"
+  ROUNDS=3 race "$packer" 0 "tokenize 'packed $packer'" "$packer -d <'packed $packer'"
+done
