@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -87,7 +88,9 @@ const Json& Json::operator[](std::string_view key) const {
 
 std::string format_real(double value) {
   if (!std::isfinite(value)) throw Error("a result is not finite");
-  return fmt::format("{:.12g}", value + 0.0);  // adding 0 turns -0 into 0
+  std::array<char, 32> text{};
+  // Adding 0 turns -0 into 0.
+  return {text.data(), std::to_chars(text.begin(), text.end(), value + 0.0, std::chars_format::general, 12).ptr};
 }
 
 std::string json_string(std::string_view text) {

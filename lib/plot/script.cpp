@@ -57,8 +57,10 @@ class Extent {
     std::string out = fmt::format("set {0}label {1}\nset {0}range [{2}:{3}]\n", name, literal(label), at(0), at(1));
     if (!logarithmic_) return out + fmt::format("set format {} '%h'\nset {}tics {}\n", name, name, linear_step());
     const double decades = std::ceil((high_ - low_) / 8);
-    return out + fmt::format("set logscale {0}\nset {0}tics 1e{1}\nset m{0}tics {2}\nset format {0} '{3}'\n", name,
-                             decades, decades > 1 ? 1 : 10, medium == Medium::kTerminal ? "%g" : "10^{%L}");
+    // Without a first tick, gnuplot may count from the axis's end, and the label would round 640,000 to 10^5.
+    return out + fmt::format("set logscale {0}\nset {0}tics 1e{4}, 1e{1}\nset m{0}tics {2}\nset format {0} '{3}'\n",
+                             name, decades, decades > 1 ? 1 : 10, medium == Medium::kTerminal ? "%g" : "10^{%L}",
+                             decades * std::floor(low_ / decades));
   }
 
  private:

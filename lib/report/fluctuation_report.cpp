@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
 #include <memory>
 #include <set>
@@ -22,21 +23,29 @@ struct Scaling {
   Summary summary{};
 };
 
-Report scaling_report(Scaling scaling, std::function<Table()> table) {
-  const Estimate<PowerLaw> fit = fit_power_law(scaling.points);
-  scaling.summary.set("method", scaling.method);
-  scaling.summary.set_fit("exponent", "exponent", fit, 1);
+Figure scaling_figure(const Scaling& scaling, const Estimate<PowerLaw>& fit) {
   Series points(Series::kPoints, "");
   std::set<std::pair<long, long>> drawn;  // most words lie on one another
   for (const auto& [x, y] : scaling.points) {
     if (drawn.emplace(std::lround(40 * std::log(x)), std::lround(40 * std::log(y))).second) points.add(x, y);
   }
-  scaling.panel.series.push_back(std::move(points));
-  add_fitted_line(scaling.panel, fit, scaling.symbol, 1);
-  scaling.panel.shaded.reset();
-  add_slope_guide(scaling.panel, scaling.uncorrelated, scaling.points.front(), scaling.points.back().x);
-  return {std::move(table), [summary = scaling.summary] { return summary; },
-          [panel = scaling.panel] { return Figure{{panel}}; }};
+  Panel panel = scaling.panel;
+  panel.series.push_back(std::move(points));
+  add_fitted_line(panel, fit, scaling.symbol, 1);
+  panel.shaded.reset();
+  add_slope_guide(panel, scaling.uncorrelated, scaling.points.front(), scaling.points.back().x);
+  return {{panel}};
+}
+
+Report scaling_report(Scaling measured, std::function<Table()> table) {
+  const auto scaling = std::make_shared<const Scaling>(std::move(measured));
+  const auto summary = [scaling] {
+    Summary result = scaling->summary;
+    result.set("method", scaling->method);
+    result.set_fit("exponent", "exponent", fit_power_law(scaling->points), 1);
+    return result;
+  };
+  return {std::move(table), summary, [scaling] { return scaling_figure(*scaling, fit_power_law(scaling->points)); }};
 }
 
 Report windowed_report(Scaling scaling, const std::string& name, std::uint64_t length, const Range& fit,
@@ -75,14 +84,17 @@ Report taylor_report(const Input& input, std::uint64_t window) {
     throw Error(fmt::format("{}: too few tokens ({}) for two windows of {}; lower --window", input.name(),
                             counts.tokens(), window));
   const auto words = std::make_shared<std::vector<std::pair<Point, TypeId>>>();
+  words->reserve(vocabulary->size());
   for (TypeId id = 0; id < vocabulary->size(); ++id) {
     if (const Point moments = counts.moments(id); moments.y > 0) words->emplace_back(moments, id);
   }
   if (words->empty()) throw Error(input.name() + ": every word has the same count in every window");
-  std::sort(words->begin(), words->end(),
-            [](const auto& a, const auto& b) { return std::tie(b.first.x, a.second) < std::tie(a.first.x, b.second); });
+  boost::sort::pdqsort(words->begin(), words->end(), [](const auto& a, const auto& b) {
+    return std::tie(b.first.x, a.second) < std::tie(a.first.x, b.second);
+  });
   Scaling scaling{
       "taylor", "α", 0.5, {"Taylor's law", {"mean count μ", true}, {"standard deviation σ", true}, Panel::kTopLeft}};
+  scaling.points.reserve(words->size());
   for (auto word = words->rbegin(); word != words->rend(); ++word) scaling.points.push_back(word->first);
   scaling.summary.set("tokens", counts.tokens());
   scaling.summary.set("window", window);

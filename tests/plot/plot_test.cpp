@@ -41,6 +41,14 @@ TEST_CASE("figures show the exponents and what is not positive and what is missi
   CHECK_THAT(scratch.read("f.svg"), Catch::Contains("no autocorrelation"));
 }
 
+TEST_CASE("the ticks of a logarithmic axis stand at powers of ten wherever it starts") {
+  const Scratch scratch;
+  const std::string chunk = GENERATE("30", "2000", "70000");
+  const std::string ticks = scratch.out("simon-gen -n 1e6 | fluctuation --method ebeling --fit " + chunk +
+                                        ":400000 --plot - | grep -B 1 -E '^ +window *$' | sed -n 1p");
+  CHECK_THAT(ticks, Catch::Matches("( +10+)+ *\n") && Catch::Contains(" 100000"));
+}
+
 TEST_CASE("a figure that cannot be drawn is an error before the work") {
   const Scratch scratch;
   scratch.fails("heaps missing --plot f.jpg", 2, ".svg, .png or .pdf");
