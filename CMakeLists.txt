@@ -4,6 +4,7 @@ include(GNUInstallDirs)
 
 option(WORDLAWS_WERROR "Treat compiler warnings as errors" OFF)
 option(WORDLAWS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(WORDLAWS_CUDA "Build the CUDA back end if there is nvcc" ON)
 option(BUILD_TESTING "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -16,10 +17,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${WORDLAWS_WERROR})
 
 # Without contraction, a seed gives the same tokens on processors with and without fused multiply-add.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-ffp-contract=off>")
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 gives these falsely, inside std::string and std::variant.
-  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict;-Wno-maybe-uninitialized>")
 endif()
 # A filter loads only the shared libraries that it calls.
 add_link_options(LINKER:--as-needed)
@@ -32,6 +33,9 @@ endif()
 add_subdirectory(lib)
 add_subdirectory(tools)
 add_subdirectory(man)
+if(WORDLAWS_CUDA AND NOT WORDLAWS_SANITIZE)
+  add_subdirectory(lib/nn/cuda)
+endif()
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
@@ -44,6 +48,8 @@ install(FILES data/laws.png DESTINATION ${CMAKE_INSTALL_DOCDIR}/data)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 set(CPACK_GENERATOR DEB)
+# Without the component cuda, whose libraries Debian does not have.
+set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};wordlaws;Unspecified;/")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The wordlaws maintainers <maintainers@wordlaws.invalid>" CACHE STRING "The package's maintainer")
 set(CPACK_PACKAGE_DESCRIPTION

@@ -24,11 +24,15 @@ function(add_folder name)
   target_link_libraries(wordlaws_${name} PUBLIC ${ARGN})
 endfunction()
 
-add_folder(core fmt::fmt Threads::Threads)
-target_include_directories(wordlaws_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(wordlaws_core SYSTEM PUBLIC ${HIGHWAY_INCLUDE} ${RANDOM123_INCLUDE} ${XXHASH_INCLUDE})
+add_library(wordlaws_headers INTERFACE)
+add_library(wordlaws::headers ALIAS wordlaws_headers)
+target_include_directories(wordlaws_headers INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(wordlaws_headers SYSTEM INTERFACE ${HIGHWAY_INCLUDE} ${RANDOM123_INCLUDE} ${XXHASH_INCLUDE})
+target_compile_definitions(wordlaws_headers INTERFACE WORDLAWS_VERSION="${PROJECT_VERSION}")
+
+add_folder(core wordlaws::headers fmt::fmt Threads::Threads)
 # Highway is used without its library (see core/simd.h), and only for the targets that choose_simd knows.
-target_compile_definitions(wordlaws_core PUBLIC WORDLAWS_VERSION="${PROJECT_VERSION}" HWY_IS_DEBUG_BUILD=0
+target_compile_definitions(wordlaws_core PUBLIC HWY_IS_DEBUG_BUILD=0
                            "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 
 add_folder(io wordlaws::core ICU::uc Boost::iostreams PkgConfig::ZSTD PkgConfig::LZMA nlohmann_json::nlohmann_json)
@@ -40,7 +44,7 @@ add_folder(plot wordlaws::io)
 add_folder(language wordlaws::laws PkgConfig::ZIP)
 add_folder(report wordlaws::text wordlaws::laws wordlaws::processes wordlaws::plot wordlaws::language)
 # oneDNN's OpenMP is linked only to tell it to use one thread.
-add_folder(nn wordlaws::core ${DNNL_LIBRARY} ${GOMP_LIBRARY})
+add_folder(nn wordlaws::core ${DNNL_LIBRARY} ${GOMP_LIBRARY} ${CMAKE_DL_LIBS})
 add_folder(game wordlaws::nn wordlaws::language)
 set_source_files_properties(nn/cpu/launch.cpp PROPERTIES COMPILE_OPTIONS "-ffp-contract=fast;-fno-math-errno")
 

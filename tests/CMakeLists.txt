@@ -39,3 +39,21 @@ foreach(level avx2 portable)
   add_test(NAME "vector code on ${level}" COMMAND wordlaws_tests [simd])
   set_tests_properties("vector code on ${level}" PROPERTIES ENVIRONMENT "WORDLAWS_SIMD=${level};ONEDNN_MAX_CPU_ISA=AVX2")
 endforeach()
+
+# The CUDA back end's own sources, on an emulation of CUDA.
+set(nn ${PROJECT_SOURCE_DIR}/lib/nn)
+add_library(emulated_cuda MODULE nn/emulated_cuda/kernels.cpp nn/emulated_cuda/runtime.cpp ${nn}/backend.cpp
+            ${nn}/cuda/cuda_backend.cpp ${nn}/cuda/products.cpp)
+target_include_directories(emulated_cuda PRIVATE nn/emulated_cuda)
+target_link_libraries(emulated_cuda PRIVATE wordlaws::headers)
+target_compile_options(emulated_cuda PRIVATE -O1)
+set_target_properties(emulated_cuda PROPERTIES UNITY_BUILD OFF CXX_VISIBILITY_PRESET hidden)
+add_dependencies(wordlaws_tests emulated_cuda)
+add_test(NAME "the CUDA back end on an emulated GPU" COMMAND wordlaws_tests [device])
+set_tests_properties("the CUDA back end on an emulated GPU" PROPERTIES COST 100
+                     ENVIRONMENT "TEST_ON_CUDA=1;WORDLAWS_CUDA_MODULE=$<TARGET_FILE:emulated_cuda>")
+
+add_test(NAME "the CUDA back end on a GPU" COMMAND sh -c [[
+  test "$1" = 1 && nvidia-smi -L || { echo "SKIPPED: there is no GPU, or the build had no nvcc"; exit; }
+  TEST_ON_CUDA=1 "$0" "[device],[large]"]] $<TARGET_FILE:wordlaws_tests> $<TARGET_EXISTS:cuda_module>)
+set_tests_properties("the CUDA back end on a GPU" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")

@@ -9,6 +9,8 @@
 #include <cstdint>
 #include <numbers>
 
+#include "core/anywhere.h"
+
 namespace wordlaws {
 
 // The values are part of what a seed means: never renumber them.
@@ -31,8 +33,8 @@ class Random {
  public:
   Random(std::uint64_t seed, Purpose purpose) : key_{{seed, static_cast<std::uint64_t>(purpose)}} {}
 
-  std::array<std::uint64_t, 4> at(std::uint64_t i, std::uint64_t j = 0, std::uint64_t k = 0,
-                                  std::uint64_t l = 0) const {
+  WL_ANYWHERE std::array<std::uint64_t, 4> at(std::uint64_t i, std::uint64_t j = 0, std::uint64_t k = 0,
+                                              std::uint64_t l = 0) const {
     const auto bits = r123::Philox4x64()({{i, j, k, l}}, key_);
     return {bits[0], bits[1], bits[2], bits[3]};
   }
@@ -42,7 +44,7 @@ class Random {
 };
 
 // Uniform on [0, 1).
-inline double unit_interval(std::uint64_t bits) { return static_cast<double>(bits >> 11) * 0x1p-53; }
+WL_ANYWHERE inline double unit_interval(std::uint64_t bits) { return static_cast<double>(bits >> 11) * 0x1p-53; }
 
 // Standard normal, by Box and Muller.
 inline double standard_normal(const std::array<std::uint64_t, 4>& bits) {
@@ -50,7 +52,7 @@ inline double standard_normal(const std::array<std::uint64_t, 4>& bits) {
 }
 
 // Uniform on [0, bound), with a bias below bound / 2^64.
-inline std::uint64_t below(std::uint64_t bits, std::uint64_t bound) {
+WL_ANYWHERE inline std::uint64_t below(std::uint64_t bits, std::uint64_t bound) {
   return static_cast<std::uint64_t>((static_cast<__uint128_t>(bits) * bound) >> 64);
 }
 

@@ -17,7 +17,7 @@ inline std::vector<double> running_totals(std::span<const double> weights) {
 }
 
 // An index drawn in proportion to the weights whose running totals are given. One of weight 0 is never drawn.
-inline std::size_t pick_weighted(const double* totals, std::size_t count, std::uint64_t bits) {
+WL_ANYWHERE inline std::size_t pick_weighted(const double* totals, std::size_t count, std::uint64_t bits) {
   const double target = unit_interval(bits) * totals[count - 1];
   std::size_t first = 0;
   for (; count > 1; count -= count / 2) first += totals[first + count / 2 - 1] <= target ? count / 2 : 0;

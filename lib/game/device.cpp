@@ -5,16 +5,16 @@
 #include "core/error.h"
 #include "nn/cpu/cpu_backend.h"
 #include "nn/cpu/products.h"
+#include "nn/cuda_module.h"
 
 namespace wordlaws {
 
 std::unique_ptr<nn::Backend> open_device(Settings& settings) {
-  if (settings.device == Device::kCuda) throw Error("this build has no CUDA back end; use --device cpu");
-  const bool has_bf16 = nn::processor_has_bf16();
+  const bool is_gpu = settings.device == Device::kCuda, has_bf16 = is_gpu || nn::processor_has_bf16();
   if (!settings.precision) settings.precision = has_bf16 ? nn::Precision::kBf16 : nn::Precision::kF32;
   if (settings.precision == nn::Precision::kBf16 && !has_bf16)
     throw Error("this processor has no bf16 products; use --precision f32");
-  return nn::make_cpu_backend();
+  return is_gpu ? nn::make_cuda_backend() : nn::make_cpu_backend();
 }
 
 void check_sizes(const Settings& settings, const Space& space) {

@@ -14,6 +14,13 @@ Matrix Backend::local(std::size_t rows, int columns, Precision precision) {
   return made;
 }
 
+int Backend::prefix_sum(int* values, int count, int start) {
+  run(Work::kHeavy, 0, 1, {RunningTotals{values, count, start}});
+  int total = 0;
+  copy_bytes(&total, values + count, sizeof total);
+  return total;
+}
+
 void* SizingBackend::allocate_bytes(std::size_t size) {
   bytes_ += static_cast<double>(size);
   return &bytes_;  // never read; only not null

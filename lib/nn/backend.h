@@ -1,4 +1,4 @@
-// What a device supplies: memory, products, launches and a prefix sum. Layers are written once, against this.
+// What a device supplies: memory, products and launches. Layers are written once, against this.
 #pragma once
 
 #include <initializer_list>
@@ -32,10 +32,12 @@ class Backend {
   virtual ~Backend() = default;
 
   virtual double available_bytes() const = 0;
-  // Zeroed, and owned by the back end. A whole vector may be read past its end.
+  // Zeroed, and owned by the back end. Its own Lane may load from any column of a row.
   virtual void* allocate_bytes(std::size_t size) = 0;
   // How many rows a local matrix needs, if chains run on up to `rows`.
   virtual std::size_t local_rows(std::size_t rows) const = 0;
+  // Whether a few long rows leave it idle, so that work should be cut finer even if there is then more of it.
+  virtual bool wants_many_rows() const { return false; }
   // Between host and device in either direction; `from` null writes zeros.
   virtual void copy_bytes(void* to, const void* from, std::size_t size) = 0;
 
@@ -47,8 +49,9 @@ class Backend {
   // Runs the operations in turn on rows [begin, end). Each may use only what earlier ones wrote for the same row, so
   // the device may take a block of rows through the whole chain while it is in the cache.
   virtual void run(Work work, int begin, int end, std::initializer_list<Op> chain) = 0;
-  // Turns `count` values into running totals from `start`, with the grand total after them, which it returns.
-  virtual int prefix_sum(int* values, int count, int start) = 0;
+
+  // Runs RunningTotals, and returns the grand total.
+  int prefix_sum(int* values, int count, int start);
 
   template <class T>
   T* allocate(std::size_t count) {
@@ -84,11 +87,11 @@ class SizingBackend final : public Backend {
   double available_bytes() const override { return device_.available_bytes(); }
   void* allocate_bytes(std::size_t size) override;
   std::size_t local_rows(std::size_t rows) const override { return device_.local_rows(rows); }
+  bool wants_many_rows() const override { return device_.wants_many_rows(); }
   void copy_bytes(void* /*to*/, const void* /*from*/, std::size_t /*size*/) override {}
   Weights* make_weights(const WeightShape& shape) override;
   void refresh(std::span<Weights* const> /*weights*/) override {}
   void run(Work /*work*/, int /*begin*/, int /*end*/, std::initializer_list<Op> /*chain*/) override {}
-  int prefix_sum(int* /*values*/, int /*count*/, int start) override { return start; }
 
  private:
   const Backend& device_;

@@ -28,6 +28,10 @@ struct AddSegments {  // row: a class
   Matrix parts, sums;
   int width, segments, classes;
 };
+struct RunningTotals {  // one row; turns the values into running totals from `start`, with the grand total after them
+  int* values;
+  int count, start;
+};
 struct Adam {  // row: kChunk parameters, whose gradients it clears
   static constexpr int kChunk = 256;
   float *values, *gradients, *first_moments, *second_moments;
@@ -297,11 +301,25 @@ struct Multiply {
   bool backward = false, accumulate = false;
 };
 
-using Op =
-    std::variant<std::monostate, Multiply, Copy, SumByIndex, AddSegments, Adam, PlantTree, SplitNode, LinkChildren,
-                 MarkNode, ListMarked, FinishTable, TableBiasGradient, StartState, StartGradient, CellForward,
-                 CellBackward, StackForward, StackBackward, LogSoftmax, ChooseSymbol, ScoreTargets, SoftmaxGradient,
-                 DrawMeaning, FetchMeaning, EncodeValues, PoolStates, PoolGradient, BlankMessage, Transmit, ScorePrior,
-                 Reconstruction, Charge, TotalResiduals, WeighSymbols, FollowTrend, Rectify, CriticGradient>;
+using Op = std::variant<std::monostate, Multiply, Copy, SumByIndex, AddSegments, RunningTotals, Adam, PlantTree,
+                        SplitNode, LinkChildren, MarkNode, ListMarked, FinishTable, TableBiasGradient, StartState,
+                        StartGradient, CellForward, CellBackward, StackForward, StackBackward, LogSoftmax, ChooseSymbol,
+                        ScoreTargets, SoftmaxGradient, DrawMeaning, FetchMeaning, EncodeValues, PoolStates,
+                        PoolGradient, BlankMessage, Transmit, ScorePrior, Reconstruction, Charge, TotalResiduals,
+                        WeighSymbols, FollowTrend, Rectify, CriticGradient>;
+
+template <class T, class... Others>
+inline constexpr bool kIsOneOf = (std::is_same_v<T, Others> || ...);
+template <class Kernel>
+inline constexpr bool kHasBody = !kIsOneOf<Kernel, std::monostate, Multiply>;
+// These use neither vectors nor a team, so one thread of a GPU runs a row.
+template <class Kernel>
+inline constexpr bool kIsScalar = kIsOneOf<Kernel, PlantTree, ListMarked, DrawMeaning, FetchMeaning, BlankMessage,
+                                           Transmit, ScorePrior, Reconstruction, Charge>;
+
+// Of a value from each member of a team: the sum up to and with this member's, and the whole sum.
+struct Tally {
+  int through, total;
+};
 
 }  // namespace wordlaws::nn

@@ -9,7 +9,7 @@ IndexedSum::IndexedSum(Context& context, int classes, int width)
     : backend_(context.backend),
       classes_(classes),
       width_(width),
-      most_segments_(std::clamp(4096 / classes, 1, 16)),
+      most_segments_(std::clamp(4096 / classes, 1, backend_.wants_many_rows() ? 128 : 16)),
       parts_(context.tape(most_segments_ > 1 ? most_segments_ * classes : 0, width)) {}
 
 void IndexedSum::add(const Matrix& rows, int begin, int end, const Matrix& sums, const int* index,

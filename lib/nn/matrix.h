@@ -18,8 +18,8 @@ struct Matrix {
   bool local = false;  // a row lasts only through one run of a chain, and only its own task sees it
   int first = 0;       // the number of the row at `data`
 
-  std::ptrdiff_t element_size() const { return precision == Precision::kBf16 ? 2 : 4; }
-  char* address(std::ptrdiff_t row, int column = 0) const {
+  WL_ANYWHERE std::ptrdiff_t element_size() const { return precision == Precision::kBf16 ? 2 : 4; }
+  WL_ANYWHERE char* address(std::ptrdiff_t row, int column = 0) const {
     return static_cast<char*>(data) + ((row - first) * stride + column) * element_size();
   }
   Matrix from_column(int column) const { return {address(first, column), stride, precision, local, first}; }
@@ -38,10 +38,11 @@ struct TreeView {
   int *symbol, *level, *parent;  // by node
   int *row_begin, *row_end;      // by node: its sequences are those of order[row_begin, row_end)
   int* first_child;              // by node, as a running count
-  int* slot;                     // by node, a running count of the nodes that have children
+  int* slot;                     // by node, as a running count: one for each node that has children
   int* slot_node;                // by slot
   int* last_node;                // by sequence
   std::uint64_t* order;          // a sequence's next symbol above its number
+  bool spreads_root;             // the root, which needs no gradient, has a slot for each child
 };
 
 // What each sequence of a batch holds at each position. A node of level first_level + p stands at position p.
@@ -59,7 +60,7 @@ struct Dice {
   Random random;
   std::uint64_t step, first_row;
 
-  std::array<std::uint64_t, 4> roll(Use use, int row, int position) const {
+  WL_ANYWHERE std::array<std::uint64_t, 4> roll(Use use, int row, int position) const {
     return random.at(step, first_row + static_cast<std::uint64_t>(row), static_cast<std::uint64_t>(position), use);
   }
 };

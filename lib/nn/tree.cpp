@@ -15,6 +15,7 @@ Tree::Tree(Backend& backend, int sequences, const std::vector<std::size_t>& widt
   }
   view_.last_node = backend.allocate<int>(sequences);
   view_.order = backend.allocate<std::uint64_t>(sequences);
+  view_.spreads_root = backend.wants_many_rows();
   starts_.reserve(widths.size() + 2);
   slot_starts_.reserve(widths.size() + 1);
 }

@@ -57,6 +57,30 @@ TEST_CASE("a run that an earlier release stored opens whole and goes on") {
         "{\"step\":10\n{\"step\":20\n{\"step\":30\n");
 }
 
+TEST_CASE("a run on CUDA is repeatable and its checkpoint moves between devices", "[.][device]") {
+  const Scratch scratch;
+  const std::string train = kTrain + "--receiver stack --precision f32 --batch 12 ";
+  const std::string whole =
+      scratch.out(kState + train + "--device cuda --steps 4 --out whole >/dev/null && state whole");
+  CHECK(scratch.out(kState + train +
+                    "--device cuda --steps 2 --seeds 1-2 --out runs && ecgame-train --steps 4 --seeds 1-2 "
+                    "--out runs && state runs/seed-1") == whole);
+  // So few steps leave the two devices' weights too close to change a message.
+  CHECK(scratch.out(train +
+                    "--steps 2 --out moved >/dev/null && ecgame-train --resume --out moved --steps 4 --device cuda "
+                    ">/dev/null && ecgame-train --resume --out moved --steps 6 --device cpu") ==
+        scratch.out(train + "--steps 6"));
+  scratch.fails("ecgame-train --device cuda --hidden 20000 --batch 1e6", 1, "GB of GPU memory");
+}
+
+TEST_CASE("without a GPU the program starts and --device cuda is a clear error") {
+  const Scratch scratch;
+  CHECK_THAT(scratch.out("ldd " BIN_DIR "/ecgame-train"), !Catch::Contains("libcu"));
+  scratch.fails("CUDA_VISIBLE_DEVICES= " + kTrain + "--device cuda --out run", 1, "use --device cpu");
+  scratch.fails("WORDLAWS_CUDA_MODULE=data/kjv.txt.gz " + kTrain + "--device cuda --out run", 1, "cannot load");
+  CHECK(scratch.run("test -e run").status == 1);
+}
+
 TEST_CASE("SIGTERM saves a checkpoint and a live run is locked") {
   const Scratch scratch;
   const Outcome outcome = scratch.run(kTrain +

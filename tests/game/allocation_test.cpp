@@ -15,7 +15,6 @@ class CountingBackend final : public nn::Backend {
   void run(nn::Work work, int begin, int end, std::initializer_list<nn::Op> chain) override {
     device_->run(work, begin, end, chain);
   }
-  int prefix_sum(int* values, int count, int start) override { return device_->prefix_sum(values, count, start); }
 
   int requests = 0;
 

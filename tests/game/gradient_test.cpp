@@ -98,9 +98,28 @@ Tensors gradients_of(Workbench& bench) {
   return bench.gradients();
 }
 
+// Each tensor, to `share` of its norm.
+void check_near(const Tensors& found, const Tensors& expected, double share) {
+  for (const auto& [name, gradient] : found) {
+    double error = 0, norm = 0;
+    for (std::size_t i = 0; i < gradient.size(); ++i) {
+      error += std::pow(gradient[i] - expected.at(name)[i], 2);
+      norm += std::pow(expected.at(name)[i], 2);
+    }
+    INFO(name);
+    CHECK(std::sqrt(error) <= share * std::sqrt(norm));
+  }
+}
+
+void check_against_processor(const std::string& config, nn::Precision precision) {
+  INFO(config);
+  Workbench tested(config, precision), processor(config, nn::Precision::kF32, nn::make_cpu_backend());
+  check_near(gradients_of(tested), gradients_of(processor), precision == nn::Precision::kF32 ? 1e-4 : 0.05);
+}
+
 }  // namespace
 
-TEST_CASE("a batch's gradients equal central differences of the reference", "[simd]") {
+TEST_CASE("a batch's gradients equal central differences of the reference", "[simd][device]") {
   const std::string config = GENERATE(
       "", "layer-norm=true; final-eos=free; baseline=per-input; length-penalty=0.3; loss-divisor=2",
       "sender=gru; receiver=gru; lazy=true",
@@ -131,7 +150,7 @@ TEST_CASE("a batch's gradients equal central differences of the reference", "[si
 }
 
 // Enough nodes for several blocks, segments and windows of pending gradients.
-TEST_CASE("a large batch's gradients equal the reference's and are the same on any thread count") {
+TEST_CASE("a large batch's gradients equal the reference's and are the same on any thread count", "[large]") {
   const std::string config =
       "space=uniform:50; alphabet=9; max-length=5; hidden=3; embedding=2; batch=1500; receiver=stack; branching=random";
   set_thread_count(1);
@@ -149,22 +168,32 @@ TEST_CASE("a large batch's gradients equal the reference's and are the same on a
   check_gradients(gradients, bench.weights(), Surrogate(bench, rows));
 }
 
-TEST_CASE("bf16 gradients are near the f32 ones") {
-  if (!nn::processor_has_bf16()) return skip("the processor has no bf16");
+TEST_CASE("bf16 gradients are near the f32 ones", "[large]") {
+  if (!tests_cuda() && !nn::processor_has_bf16()) return skip("the processor has no bf16");
   const std::string config =
       kSmallGame + "hidden=150; receiver-hidden=131; batch=300;" +
       GENERATE("layer-norm=true", "sender=gru; receiver=stack; objective=vae", "space=dyck:2,4; meaning-coder=lstm");
   Workbench exact(config), fast(config, nn::Precision::kBf16);
-  const Tensors expected = gradients_of(exact);
-  for (const auto& [name, gradient] : gradients_of(fast)) {
-    double error = 0, norm = 0;
-    for (std::size_t i = 0; i < gradient.size(); ++i) {
-      error += std::pow(gradient[i] - expected.at(name)[i], 2);
-      norm += std::pow(expected.at(name)[i], 2);
-    }
-    INFO(config << " " << name);
-    CHECK(std::sqrt(error) <= 0.05 * std::sqrt(norm));  // bf16 keeps 8 bits, and a kink may be crossed
-  }
+  INFO(config);
+  check_near(gradients_of(fast), gradients_of(exact), 0.05);  // bf16 keeps 8 bits, and a kink may be crossed
+}
+
+TEST_CASE("CUDA's gradients are the processor's", "[.][device]") {
+  const auto [config, precision] = GENERATE(table<std::string, nn::Precision>({
+      {"space=zipf:150; alphabet=9; batch=600; baseline=per-input; layer-norm=true; max-length=4", nn::Precision::kF32},
+      {"batch=150; receiver=stack; branching=random; objective=vae; max-length=3", nn::Precision::kF32},
+      {"batch=90; receiver=stack; sender=gru; objective=vae", nn::Precision::kBf16},
+  }));
+  check_against_processor(kSmallGame + config, precision);
+}
+
+TEST_CASE("CUDA's gradients are the processor's at the papers' sizes", "[.][large]") {
+  const std::string stack =
+      "space=attributes:4,8; receiver=stack; final-eos=free; layer-norm=true; hidden=512; batch=8192;";
+  check_against_processor(
+      GENERATE_COPY(std::string("space=zipf:1000; alphabet=40; max-length=30; hidden=250; batch=5120"), stack,
+                    stack + "branching=random; objective=vae"),
+      nn::Precision::kF32);
 }
 
 }  // namespace wordlaws

@@ -78,7 +78,7 @@ Tensors expected_gradient(Workbench& bench) {
 
 }  // namespace
 
-TEST_CASE("the expected gradient of a batch is the objective's exact gradient") {
+TEST_CASE("the expected gradient of a batch is the objective's exact gradient", "[large]") {
   const std::string config = GENERATE(
       "", "baseline=per-input; length-penalty=0.5", "impatient=true; final-eos=free; max-length=2",
       "objective=joint; prior=gamma:2,1; baseline=per-input", "objective=joint; prior=intermediate:0.5",
@@ -114,7 +114,7 @@ TEST_CASE("beta-VAE is a length penalty and an entropy maximiser as in Ueda's eq
   check_gradients(expected_gradient(vae), vae.weights(), right_side, /*with_critic=*/false);
 }
 
-TEST_CASE("messages are sampled with the sender's probabilities and meanings with their weights") {
+TEST_CASE("messages are sampled with the sender's probabilities and meanings with their weights", "[device]") {
   Workbench bench(kTinyGame + "batch=40000");
   bench.game.draw_meanings(bench.dice);
   bench.game.play(nn::Choice::kSample, bench.dice);
@@ -131,7 +131,7 @@ TEST_CASE("messages are sampled with the sender's probabilities and meanings wit
   CHECK(chi_square < 34.53);  // the 99.9% point for 13 degrees of freedom
 }
 
-TEST_CASE("noise changes symbols at its rate and never makes or takes an EOS") {
+TEST_CASE("noise changes symbols at its rate and never makes or takes an EOS", "[device]") {
   Workbench bench(kTinyGame + "alphabet=4; batch=20000; noise=0.3");
   std::vector<Row> rows(20'000, Row{0, {2, 0}, {}});
   bench.play(rows);
@@ -142,7 +142,7 @@ TEST_CASE("noise changes symbols at its rate and never makes or takes an EOS") {
     CHECK(shares[{symbol, 0}] == near(symbol == 2 ? 0.7 : 0.15, 0.012));  // 3.7 standard errors
 }
 
-TEST_CASE("the baselines and beta follow their rules") {
+TEST_CASE("the baselines and beta follow their rules", "[device]") {
   const std::string config = GENERATE("", "baseline=per-input", "objective=vae; rewo-target=2",
                                       "objective=vae; rewo-target=0.1", "objective=vae; beta=0.4");
   Workbench bench(kTinyGame + config);
@@ -160,8 +160,8 @@ TEST_CASE("the baselines and beta follow their rules") {
   CHECK(trend.beta == near(config.ends_with("target=2") ? 0.4 * std::exp(std::tanh(0.4 - 1) * excess) : 0.4, 1e-5));
 }
 
-TEST_CASE("Adam takes Kingma and Ba's steps with L2 in the gradient", "[simd]") {
-  const auto backend = nn::make_cpu_backend();
+TEST_CASE("Adam takes Kingma and Ba's steps with L2 in the gradient", "[simd][device]") {
+  const auto backend = tested_backend();
   nn::Parameters parameters(*backend);
   const nn::Tensor& tensor = parameters.declare({.name = "w", .rows = 0, .columns = 300, .spread = 1, .trained = true});
   backend->upload(tensor.values, std::vector<float>(300, 2));

@@ -5,15 +5,17 @@
 
 #include "game/config.h"
 #include "game/reference.h"
-#include "nn/cpu/cpu_backend.h"
+#include "support/device.h"
 #include "support/harness.h"
 
 namespace wordlaws {
 
 struct Workbench {
   // Settings are separated by semicolons.
-  explicit Workbench(std::string config, nn::Precision precision = nn::Precision::kF32)
-      : settings(settings_from("test", (std::replace(config.begin(), config.end(), ';', '\n'), config))),
+  explicit Workbench(std::string config, nn::Precision precision = nn::Precision::kF32,
+                     std::unique_ptr<nn::Backend> device = tested_backend())
+      : backend(std::move(device)),
+        settings(settings_from("test", (std::replace(config.begin(), config.end(), ';', '\n'), config))),
         space(make_space(settings)),
         model(*backend, settings, space),
         game(model, Game::kTraining, precision, settings.batch) {
@@ -56,7 +58,7 @@ struct Workbench {
 
   const nn::Trend trend{0.7F, 0.4F, 1, 0, 0.99F, 0};
   const nn::Dice dice{Random(1, Purpose::kTest), 1, 0};
-  std::unique_ptr<nn::Backend> backend = nn::make_cpu_backend();
+  std::unique_ptr<nn::Backend> backend;
   Settings settings;
   Space space;
   Model model;

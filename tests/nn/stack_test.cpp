@@ -1,5 +1,5 @@
 #include "game/reference.h"
-#include "nn/cpu/cpu_backend.h"
+#include "support/device.h"
 #include "support/harness.h"
 
 namespace wordlaws {
@@ -9,7 +9,7 @@ using Actions = std::vector<std::array<float, 3>>;
 
 // Pushes the unit vectors in turn through the engine's kernel, and returns what it reads: the weight of each.
 std::vector<std::vector<float>> reads_of(const Actions& actions, nn::Branching branching) {
-  const auto backend = nn::make_cpu_backend();
+  const auto backend = tested_backend();
   const auto depth = static_cast<int>(actions.size());
   nn::Tree tree(*backend, 1, std::vector<std::size_t>(depth, 1));
   const auto by_node = [&](int columns) { return backend->matrix(depth + 1, columns); };
@@ -38,7 +38,7 @@ std::vector<std::vector<float>> reads_of(const Actions& actions, nn::Branching b
 
 }  // namespace
 
-TEST_CASE("the stack agrees with an example worked by hand") {
+TEST_CASE("the stack agrees with an example worked by hand", "[device]") {
   // Strengths after each step: 0.8; 0.7 0.5; 0.3 0 0.9; 0.1 0 0 1.5.
   const Actions actions{{0, 0.8F, 1}, {0.1F, 0.5F, 1}, {0.9F, 0.9F, 1}, {1.1F, 1.5F, 2}};
   const std::vector<std::vector<double>> expected{{0.8, 0, 0, 0}, {0.5, 0.5, 0, 0}, {0.1, 0, 0.9, 0}, {0.1, 0, 0, 1.5}};
@@ -55,7 +55,7 @@ TEST_CASE("the stack agrees with an example worked by hand") {
   }
 }
 
-TEST_CASE("with strengths of 0 and 1 it is an ordinary stack and left branching reads what it pushed") {
+TEST_CASE("with strengths of 0 and 1 it is an ordinary stack and left branching reads what it pushed", "[device]") {
   Draws draws(1);
   Actions actions(60);
   for (auto& step : actions)

@@ -9,12 +9,13 @@ root=$(mktemp -d)
 trap 'rm -rf --one-file-system "$root"' EXIT
 chmod 755 "$root"
 
-# inside USER SCRIPT. The mount ends with the namespace.
+# inside USER SCRIPT. The mounts end with the namespace.
 inside() {
-  unshare --mount --mount-proc="$root/proc" chroot "$root" \
-    env -i PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive runuser -l "$1" -w DEBIAN_FRONTEND -c "set -e; $2"
+  unshare --mount --mount-proc="$root/proc" chroot "$root" env -i PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive \
+    sh -c 'mount -t devpts -o newinstance,ptmxmode=666 devpts /dev/pts && exec "$@"' sh \
+    runuser -l "$1" -w DEBIAN_FRONTEND -c "set -e; $2"
 }
-install_packages() { inside root "apt-get -qq update; apt-get -qq -o Dpkg::Use-Pty=0 install -y --no-install-recommends $*" >/dev/null; }
+install_packages() { inside root "apt-get -qq update; apt-get -qq install -y --no-install-recommends $*" >/dev/null; }
 
 debootstrap --variant=minbase bookworm "$root" >/dev/null
 echo force-unsafe-io >"$root/etc/dpkg/dpkg.cfg.d/scratch"

@@ -4,8 +4,6 @@
 #include <xmmintrin.h>
 #endif
 
-#include <utility>
-
 #include "core/buffer.h"
 #include "core/memory.h"
 #include "core/parallel.h"
@@ -79,14 +77,6 @@ class CpuBackend final : public Backend {
         }
       }
     });
-  }
-
-  int prefix_sum(int* values, int count, int start) override {
-    for (int i = 0; i < count; ++i) {
-      const int value = std::exchange(values[i], start);
-      start += value;
-    }
-    return values[count] = start;
   }
 
  private:

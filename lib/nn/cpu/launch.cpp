@@ -22,7 +22,7 @@ namespace wordlaws::nn::HWY_NAMESPACE {
 
 template <class Kernel>
 HWY_NOINLINE void run_rows(const Kernel& arguments, int begin, int end, int local_begin) {
-  if constexpr (!std::is_same_v<Kernel, std::monostate> && !std::is_same_v<Kernel, Multiply>) {
+  if constexpr (kHasBody<Kernel>) {
     const Kernel kernel = arguments;  // a copy that no store can alias
     for (int row = begin; row < end; ++row) run(kernel, Row{row, row - begin + local_begin});
   }

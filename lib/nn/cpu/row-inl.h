@@ -43,22 +43,16 @@ WL_INLINE V exp(V x) {
   return series * hn::BitCast(FloatTag(), hn::ShiftLeft<23>(hn::BitCast(BitsTag(), biased.raw)));
 }
 
-struct Values {
-  char* address = nullptr;
-  bool is_half = false;
-};
-
-WL_INLINE Values operator+(Values values, int columns) {
-  return {values.address + columns * (values.is_half ? 2 : 4), values.is_half};
+// A team is one thread.
+constexpr int member() { return 0; }
+constexpr int members() { return 1; }
+template <class T>
+WL_INLINE T team_sum(T value) {
+  return value;
 }
-WL_INLINE Values values_at(const Matrix& matrix, int row) {
-  return {matrix.address(row), matrix.precision == Precision::kBf16};
-}
+WL_INLINE Tally team_tally(int value) { return {value, value}; }
 
-struct Row {
-  int index, local_index;
-  WL_INLINE Values own(const Matrix& matrix) const { return values_at(matrix, matrix.local ? local_index : index); }
-};
+#include "nn/kernels/values-inl.h"
 
 // Loads run past the last column, into the next row or the slack; stores never do.
 struct Lane {
@@ -118,6 +112,6 @@ class Lanes {
 };
 
 // A trained sender's sequences mostly go on together.
-WL_INLINE void sort_keys(std::uint64_t* begin, std::uint64_t* end) {
-  if (!std::is_sorted(begin, end)) boost::sort::pdqsort_branchless(begin, end);
+WL_INLINE void sort_keys(std::uint64_t* keys, int count) {
+  if (!std::is_sorted(keys, keys + count)) boost::sort::pdqsort_branchless(keys, keys + count);
 }

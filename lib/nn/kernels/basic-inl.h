@@ -70,6 +70,17 @@ WL_INLINE void run(const AddSegments& k, const Row& row) {
     add_row(floats_at(k.sums, row.index), floats_at(k.parts, i * k.classes + row.index), k.width);
 }
 
+WL_INLINE void run(const RunningTotals& k, const Row& /*row*/) {
+  int total = k.start;
+  for (int first = 0; first < k.count; first += members()) {
+    const int i = first + member(), value = i < k.count ? k.values[i] : 0;
+    const Tally tally = team_tally(value);
+    if (i < k.count) k.values[i] = total + tally.through - value;
+    total += tally.total;
+  }
+  k.values[k.count] = total;
+}
+
 // Kingma and Ba (2015), with PyTorch's constants, and L2 added to the gradient.
 WL_INLINE void run(const Adam& k, const Row& row) {
   const std::ptrdiff_t first = static_cast<std::ptrdiff_t>(row.index) * Adam::kChunk;

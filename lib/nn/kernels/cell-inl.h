@@ -121,10 +121,11 @@ WL_INLINE V gru_backward(Gates& gates, V previous, V d_state) {
 
 WL_INLINE void run(const CellForward& k, const Row& row) {
   const CellTape tape = k.tape;
-  const int h = tape.hidden, parent = k.tree.slot_node[row.index];
+  const int h = tape.hidden;
+  const auto [parent, begin, end] = siblings_at(k.tree, row.index);
   const float *recurrent = own_floats(row, k.recurrent), *previous = floats_at(tape.memory, parent);
   float* state = own_floats(row, k.scratch);
-  for (int node = k.tree.first_child[parent]; node < k.tree.first_child[parent + 1]; ++node) {
+  for (int node = begin; node < end; ++node) {
     const float* table = floats_at(k.table, k.tree.symbol[node]);
     float* memory = floats_at(tape.memory, node);
     const Values kept = tape.gates.data != nullptr ? values_at(tape.gates, node) : Values{};
@@ -150,8 +151,8 @@ WL_INLINE void run(const CellForward& k, const Row& row) {
 
 WL_INLINE void run(const CellBackward& k, const Row& row) {
   const CellTape tape = k.tape;
-  const int h = tape.hidden, parent = k.tree.slot_node[row.index];
-  const int begin = k.tree.first_child[parent], end = k.tree.first_child[parent + 1];
+  const int h = tape.hidden;
+  const auto [parent, begin, end] = siblings_at(k.tree, row.index);
   const float* previous = floats_at(tape.memory, parent);
   float *d_state = own_floats(row, k.scratch), *siblings = d_state + h,
         *d_previous = floats_at(k.d_parent_memory, row.index);

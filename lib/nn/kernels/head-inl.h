@@ -19,12 +19,15 @@ WL_INLINE float largest_of(const float* values, int count) {
   return max_of(largest);
 }
 
+WL_INLINE int first_reaching(const float* values, int count, float bound) {
+  int index = 0;
+  while (index + 1 < count && values[index] < bound) ++index;
+  return index;
+}
+
 // The first, if several are equal.
 WL_INLINE int likeliest(const float* log_p, int count) {
-  const float largest = largest_of(log_p, count);
-  int index = 0;
-  while (index + 1 < count && log_p[index] < largest) ++index;
-  return index;
+  return first_reaching(log_p, count, largest_of(log_p, count));
 }
 
 WL_INLINE void run(const LogSoftmax& k, const Row& row) {
@@ -52,15 +55,19 @@ WL_INLINE void run(const ChooseSymbol& k, const Row& row) {
   const HeadTape& tape = k.tape;
   const Item item = item_at(tape, row.index);
   const float* p = own_floats(row, k.probabilities);
-  for (int place = item.begin; place < item.end; ++place) {
+  const bool is_greedy = k.choice == Choice::kLikeliest;
+  const float* ranked = is_greedy ? floats_at(tape.log_p, row.index) : p;
+  const float largest = largest_of(ranked, tape.classes);
+  for (int place = item.begin + member(); place < item.end; place += members()) {
     const int sequence = sequence_at(tape.tree, place);
     int& symbol = *targets_at(tape.targets, tape.targets.values, sequence, item.position);
-    if (k.choice == Choice::kLikeliest) symbol = likeliest(floats_at(tape.log_p, row.index), tape.classes);
+    if (is_greedy) symbol = first_reaching(ranked, tape.classes, largest);
     if (k.choice == Choice::kSample) {
       auto left = static_cast<float>(unit_interval(k.dice.roll(Dice::kSymbol, sequence, item.position)[0]));
       int drawn = 0;
       while (drawn < tape.classes && (left -= p[drawn]) >= 0) ++drawn;
-      symbol = drawn < tape.classes ? drawn : likeliest(p, tape.classes);  // rounding left the sum under 1
+      // Rounding may leave the sum under 1.
+      symbol = drawn < tape.classes ? drawn : first_reaching(ranked, tape.classes, largest);
     }
     if (symbol == 0) tape.targets.lengths[sequence] = item.position + 1;
   }
@@ -72,7 +79,7 @@ WL_INLINE void run(const ScoreTargets& k, const Row& row) {
   for (int group = 0; group < tape.groups; ++group) {
     const float* log_p = floats_at(tape.log_p, row.index) + group * tape.classes;
     const int guess = k.guesses != nullptr ? likeliest(log_p, tape.classes) : 0;
-    for (int place = item.begin; place < item.end; ++place) {
+    for (int place = item.begin + member(); place < item.end; place += members()) {
       const int sequence = sequence_at(tape.tree, place);
       if (!has_target(tape.targets, sequence, item.position)) continue;
       float& score = row_of(k.scores, sequence, tape.positions)[item.position];
@@ -95,16 +102,18 @@ WL_INLINE void run(const SoftmaxGradient& k, const Row& row) {
   const float* log_p = floats_at(tape.log_p, row.index);
   float* d = own_floats(row, k.scratch);
   float total = 0, entropy_total = 0;
-  for (int place = item.begin; place < item.end; ++place) {
+  for (int place = item.begin + member(); place < item.end; place += members()) {
     const int sequence = sequence_at(tape.tree, place);
     if (!has_target(tape.targets, sequence, item.position)) continue;
     total += row_of(k.weights, sequence, tape.positions)[item.position];
     if (k.entropy_weights != nullptr) entropy_total += k.entropy_weights[sequence];
   }
+  total = team_sum(total);
+  entropy_total = team_sum(entropy_total);
   for (const Lane at : Lanes(width)) at.store(d, exp(at.load(log_p)));
   const float entropy = entropy_total != 0 ? -dot(d, log_p, width) : 0;
   for (const Lane at : Lanes(width)) at.store(d, at.load(d) * (total + entropy_total * (at.load(log_p) + entropy)));
-  for (int place = item.begin; place < item.end; ++place) {
+  for (int place = item.begin; member() == 0 && place < item.end; ++place) {
     const int sequence = sequence_at(tape.tree, place);
     if (!has_target(tape.targets, sequence, item.position)) continue;
     const int* targets = targets_at(tape.targets, tape.targets.values, sequence, item.position);

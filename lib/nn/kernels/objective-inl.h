@@ -73,13 +73,13 @@ WL_INLINE void run(const Charge& k, const Row& row) {
 WL_INLINE void run(const TotalResiduals& k, const Row& row) {
   const Costs& costs = k.costs;
   double sum = 0, count = 0;
-  for (int sequence = 0; sequence < costs.batch; ++sequence) {
+  for (int sequence = member(); sequence < costs.batch; sequence += members()) {
     if (row.index >= charged_positions(costs, sequence)) continue;
     sum += row_of(costs.residuals, sequence, costs.messages.max_length)[row.index];
     ++count;
   }
-  costs.totals[2 * row.index] = static_cast<float>(sum);
-  costs.totals[2 * row.index + 1] = static_cast<float>(count);
+  costs.totals[2 * row.index] = static_cast<float>(team_sum(sum));
+  costs.totals[2 * row.index + 1] = static_cast<float>(team_sum(count));
 }
 
 // A mean that held the sequence's own residual would bias its gradient.
@@ -94,7 +94,7 @@ WL_INLINE void run(const WeighSymbols& k, const Row& row) {
   const float share = 1 / static_cast<float>(costs.batch);
   float* own_baseline = k.input_baselines != nullptr ? k.input_baselines + k.tree.symbol[row.index] : nullptr;
   float surplus = 0;
-  for (int place = begin; place < end; ++place) {
+  for (int place = begin + member(); place < end; place += members()) {
     const int sequence = sequence_at(k.tree, place), length = costs.messages.lengths[sequence];
     const float* residuals = row_of(costs.residuals, sequence, stride);
     float advantage = own_baseline != nullptr ? less_mean_of_others(costs, residuals[0], 0) - *own_baseline
@@ -108,7 +108,8 @@ WL_INLINE void run(const WeighSymbols& k, const Row& row) {
     }
     k.entropy_weights[sequence] = k.entropy * share / static_cast<float>(length);
   }
-  if (own_baseline != nullptr) *own_baseline += surplus / static_cast<float>(end - begin + 4);
+  surplus = team_sum(surplus);
+  if (own_baseline != nullptr && member() == 0) *own_baseline += surplus / static_cast<float>(end - begin + 4);
 }
 
 // REWO (Klushyn et al. 2019): once the loss first beats the target, β moves towards 1 while it keeps beating it.
@@ -116,11 +117,15 @@ WL_INLINE void run(const FollowTrend& k, const Row& /*row*/) {
   const Costs& costs = k.costs;
   Trend& trend = *costs.trend;
   double loss = 0, right = 0, length = 0;
-  for (int sequence = 0; sequence < costs.batch; ++sequence) {
+  for (int sequence = member(); sequence < costs.batch; sequence += members()) {
     loss += costs.losses[sequence];
     right += k.right[sequence];
     length += costs.messages.lengths[sequence];
   }
+  loss = team_sum(loss);
+  right = team_sum(right);
+  length = team_sum(length);
+  if (member() > 0) return;
   trend.accuracy = static_cast<float>(right / costs.batch);
   trend.length = static_cast<float>(length / costs.batch);
   if (!costs.vae) trend.baseline += (costs.totals[0] / costs.totals[1] - trend.baseline) / k.step;
@@ -140,10 +145,10 @@ WL_INLINE void run(const Rectify& k, const Row& row) {
 WL_INLINE void run(const CriticGradient& k, const Row& row) {
   const int node = row.index, position = k.tree.level[node] - kSenderFirstLevel;
   float d = 0;
-  for (int place = k.tree.row_begin[node]; place < k.tree.row_end[node]; ++place) {
+  for (int place = k.tree.row_begin[node] + member(); place < k.tree.row_end[node]; place += members()) {
     d -= row_of(k.costs.residuals, sequence_at(k.tree, place), k.costs.messages.max_length)[position];
   }
-  d *= 2 / static_cast<float>(k.costs.batch);
+  d = team_sum(d) * (2 / static_cast<float>(k.costs.batch));
   for (const Lane at : Lanes(1)) at.store(row.own(k.d_value), d);
   for (const Lane at : Lanes(k.width)) {
     at.store(row.own(k.d_hidden), where_positive(at.load(row.own(k.hidden)), d * at.load(k.output_weights)));

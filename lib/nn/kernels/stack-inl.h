@@ -43,16 +43,13 @@ WL_INLINE void run(const StackForward& k, const Row& row) {
   copy_row(values_at(tape.reads, node), read, tape.width);
 }
 
-// Which side of each min and max was taken shows in the values that forward kept.
-WL_INLINE void unwind_strengths(const StackBackward& k, const Row& row, const float* d_read) {
+// Turns `d` from the gradient of the read weights into that of the parent's strengths. Which side of each min and max
+// was taken shows in the values that forward kept.
+WL_INLINE void unwind_strengths(const StackBackward& k, int node, float* d, float* d_products) {
   const StackTape& tape = k.tape;
-  const int node = row.index, top = k.tree.level[node] - 1;
+  const int top = k.tree.level[node] - 1;
   const float *strengths = floats_at(tape.strengths, node), *weights = floats_at(tape.weights, node);
   const float *before = floats_at(tape.strengths, k.tree.parent[node]), *actions = floats_at(tape.actions, node);
-  float* d = floats_at(k.d_parent_strengths, node);  // of the read weights first, and of the parent's strengths last
-  for (int i = top, pusher = node; i >= 0; --i, pusher = k.tree.parent[pusher]) {
-    d[i] = weights[i] > 0 ? dot(d_read, values_at(tape.values, pusher), tape.width) : 0;
-  }
   float d_pop = 0, d_push = 0, d_reach = 0;
   for (int i = 0; i <= top; ++i) {
     // Whatever was cut short below i, by the read or by the pop, was cut by this strength too.
@@ -68,9 +65,20 @@ WL_INLINE void unwind_strengths(const StackBackward& k, const Row& row, const fl
       if (strengths[i] > 0 && strengths[i] < before[i]) d_pop -= d_strength;
     }
   }
-  float* d_products = own_floats(row, k.scratch) + tape.width;
   const std::array d_actions{d_pop, d_push, d_reach};
   for (int i = 0; i < 3; ++i) d_products[i] = d_actions[i] * actions[i] * (1 - actions[i] / tape.bounds[i]);
+}
+
+WL_INLINE void unwind_actions(const StackBackward& k, const Row& row, const float* d_read) {
+  const StackTape& tape = k.tape;
+  const int node = row.index;
+  float *d = floats_at(k.d_parent_strengths, node), *d_products = own_floats(row, k.scratch) + tape.width;
+  for (int i = k.tree.level[node] - 1, pusher = node; i >= 0; --i, pusher = k.tree.parent[pusher]) {
+    const float d_weight =
+        floats_at(tape.weights, node)[i] > 0 ? dot(d_read, values_at(tape.values, pusher), tape.width) : 0;
+    if (member() == 0) d[i] = d_weight;
+  }
+  if (member() == 0) unwind_strengths(k, node, d, d_products);
   copy_row(row.own(k.d_action_products), d_products, 3);
 }
 
@@ -80,7 +88,7 @@ WL_INLINE void run(const StackBackward& k, const Row& row) {
   float* d = own_floats(row, k.scratch);
   sum_inflows(d, k.d_read, node, tape.width);
   copy_row(values_at(k.d_reads, node), d, tape.width);
-  if (tape.branching == Branching::kLearned) unwind_strengths(k, row, d);
+  if (tape.branching == Branching::kLearned) unwind_actions(k, row, d);
 
   // This node's vector was read by it and by its descendants, which lie together on each level.
   clear_row(d, tape.width);

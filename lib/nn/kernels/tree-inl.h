@@ -10,6 +10,16 @@ WL_INLINE bool begins_child(const TreeView& tree, int node, int place, bool shar
          (!shared || place == tree.row_begin[node] || key_at(tree, place) != key_at(tree, place - 1));
 }
 
+struct Siblings {
+  int parent, begin, end;
+};
+
+WL_INLINE Siblings siblings_at(const TreeView& tree, int slot) {
+  const int parent = tree.slot_node[slot];
+  if (parent == 0 && tree.spreads_root) return {0, 1 + slot, 2 + slot};
+  return {parent, tree.first_child[parent], tree.first_child[parent + 1]};
+}
+
 WL_INLINE bool has_target(const Targets& targets, int sequence, int position) {
   const int last = targets.lengths[sequence] - 1;
   return position == last || (!targets.last_only && position >= 0 && position < last);
@@ -23,7 +33,7 @@ WL_INLINE void run(const PlantTree& k, const Row& row) {
 WL_INLINE void run(const SplitNode& k, const Row& row) {
   const TreeView& tree = k.tree;
   const int node = row.index, begin = tree.row_begin[node], end = tree.row_end[node];
-  for (int place = begin; place < end; ++place) {
+  for (int place = begin + member(); place < end; place += members()) {
     const int sequence = sequence_at(tree, place);
     std::uint64_t key = kEnded;
     if (k.keys.constant < 0 || (k.keys.lengths != nullptr && k.keys.lengths[sequence] <= k.keys.position)) {
@@ -34,35 +44,44 @@ WL_INLINE void run(const SplitNode& k, const Row& row) {
     }
     tree.order[place] = key << 32 | static_cast<std::uint64_t>(sequence);
   }
-  if (end - begin > 1) sort_keys(tree.order + begin, tree.order + end);
+  if (end - begin > 1) sort_keys(tree.order + begin, end - begin);
   int children = 0;
-  for (int place = begin; place < end; ++place) children += begins_child(tree, node, place, k.keys.shared) ? 1 : 0;
+  for (int place = begin + member(); place < end; place += members())
+    children += begins_child(tree, node, place, k.keys.shared) ? 1 : 0;
+  children = team_sum(children);
   tree.first_child[node] = children;
-  tree.slot[node] = children > 0 ? 1 : 0;
+  tree.slot[node] = node == 0 && tree.spreads_root ? children : children > 0 ? 1 : 0;
 }
 
 WL_INLINE void run(const LinkChildren& k, const Row& row) {
   const TreeView& tree = k.tree;
-  const int node = row.index;
-  int child = tree.first_child[node] - 1;
-  for (int place = tree.row_begin[node]; place < tree.row_end[node] && key_at(tree, place) != kEnded; ++place) {
-    if (begins_child(tree, node, place, k.shared)) {
-      ++child;
+  const int node = row.index, end = tree.row_end[node];
+  int last_child = tree.first_child[node] - 1;
+  for (int first = tree.row_begin[node]; first < end && key_at(tree, first) != kEnded; first += members()) {
+    const int place = first + member();
+    const bool goes_on = place < end && key_at(tree, place) != kEnded;
+    const bool begins = goes_on && begins_child(tree, node, place, k.shared);
+    const Tally begun = team_tally(begins ? 1 : 0);
+    const int child = last_child + begun.through;
+    last_child += begun.total;
+    if (begins) {
       tree.symbol[child] = static_cast<int>(key_at(tree, place));
       tree.level[child] = tree.level[node] + 1;
       tree.parent[child] = node;
       tree.row_begin[child] = place;
     }
-    tree.row_end[child] = place + 1;
+    if (goes_on && (!k.shared || place + 1 == end || key_at(tree, place + 1) != key_at(tree, place)))
+      tree.row_end[child] = place + 1;
   }
-  if (child >= tree.first_child[node]) tree.slot_node[tree.slot[node]] = node;
+  for (int slot = tree.slot[node] + member(); slot < tree.slot[node + 1]; slot += members())
+    tree.slot_node[slot] = node;
 }
 
 WL_INLINE void run(const MarkNode& k, const Row& row) {
-  const int node = row.index, position = k.tree.level[node] - k.targets.first_level;
-  int place = k.tree.row_begin[node];
-  while (place < k.tree.row_end[node] && !has_target(k.targets, sequence_at(k.tree, place), position)) ++place;
-  k.marks[node] = place < k.tree.row_end[node] ? 1 : 0;
+  const int node = row.index, end = k.tree.row_end[node], position = k.tree.level[node] - k.targets.first_level;
+  int place = k.tree.row_begin[node] + member();
+  while (place < end && !has_target(k.targets, sequence_at(k.tree, place), position)) place += members();
+  k.marks[node] = team_sum(place < end ? 1 : 0) > 0 ? 1 : 0;
 }
 
 WL_INLINE void run(const ListMarked& k, const Row& row) {

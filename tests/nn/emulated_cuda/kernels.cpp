@@ -1,0 +1,2 @@
+// The GPU's kernels, compiled as plain C++.
+#include "nn/cuda/launch.cu"
