@@ -1,46 +1,62 @@
 #include "language/segmentation.h"
 
+#include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
 
 namespace wordlaws {
-namespace {
-std::uint64_t edge(std::uint32_t node, int symbol) {
-  return std::uint64_t{node} << 32 | static_cast<std::uint32_t>(symbol);
-}
-}  // namespace
 
-Segmenter::Segmenter(const Language& language) {
-  std::vector<std::uint32_t> parents{0};
-  std::vector<double> counts{0};
+struct Segmenter::Suffix {
+  const int* symbols;
+  std::uint32_t length;
+  int next = 0;
+};
+
+Segmenter::Segmenter(const Language& language, double threshold) : threshold_(threshold + 1e-12) {
+  std::vector<Suffix> suffixes;
   for (const Utterance& said : language.utterances) {
-    for (auto rest = language.symbols_of(said); !rest.empty(); rest = rest.subspan(1)) {
-      std::uint32_t node = 0;
-      for (const int symbol : rest.first(std::min(rest.size(), kLongestContext + 1))) {
-        const auto [child, is_new] =
-            children_.try_emplace(edge(node, symbol), static_cast<std::uint32_t>(counts.size()));
-        if (is_new) parents.push_back(node), counts.push_back(0);
-        ++counts[node = child->second];
-      }
-    }
+    for (auto rest = language.symbols_of(said); !rest.empty(); rest = rest.subspan(1))
+      suffixes.push_back({rest.data(), static_cast<std::uint32_t>(std::min(rest.size(), kLongestContext + 1))});
   }
-  std::vector<double> continued(counts.size());
-  entropies_.resize(counts.size());
-  for (std::size_t node = 1; node < counts.size(); ++node) continued[parents[node]] += counts[node];
-  for (std::size_t node = 1; node < counts.size(); ++node) {
-    const double share = counts[node] / continued[parents[node]];
-    entropies_[parents[node]] -= share * std::log2(share);
-  }
+  expand(0, suffixes, /*is_root=*/true);
 }
 
-std::vector<std::span<const int>> Segmenter::segments(std::span<const int> symbols, double threshold) const {
+double Segmenter::expand(std::size_t node, std::span<Suffix> suffixes, bool is_root) {
+  suffixes = {suffixes.begin(),
+              std::partition(suffixes.begin(), suffixes.end(), [](const Suffix& s) { return s.length > 0; })};
+  // Most long strings occur once, and after them the entropy stays 0.
+  if (suffixes.size() == 1 && threshold_ >= 0) return 0;
+  for (Suffix& suffix : suffixes) suffix = {suffix.symbols + 1, suffix.length - 1, *suffix.symbols};
+  boost::sort::pdqsort_branchless(suffixes.begin(), suffixes.end(),
+                                  [](const Suffix& a, const Suffix& b) { return a.next < b.next; });
+  std::vector<std::span<Suffix>> branches;
+  double entropy = 0;
+  const std::size_t first = nodes_.size();
+  for (auto begin = suffixes.begin(); begin != suffixes.end(); begin = branches.back().end()) {
+    branches.emplace_back(begin,
+                          std::find_if(begin, suffixes.end(), [&](const Suffix& s) { return s.next != begin->next; }));
+    nodes_.push_back({begin->next});
+    const double share = static_cast<double>(branches.back().size()) / static_cast<double>(suffixes.size());
+    entropy -= share * std::log2(share);
+  }
+  nodes_[node].first_child = static_cast<std::uint32_t>(first);
+  nodes_[node].children = static_cast<std::uint32_t>(branches.size());
+  for (std::size_t i = 0; i < branches.size(); ++i) {
+    const double rise = expand(first + i, branches[i], /*is_root=*/false) - entropy;
+    nodes_[first + i].cuts = !is_root && rise > threshold_;
+  }
+  return entropy;
+}
+
+std::vector<std::span<const int>> Segmenter::segments(std::span<const int> symbols) const {
   std::vector<bool> cut_after(symbols.size());
   for (std::size_t begin = 0; begin < symbols.size(); ++begin) {
-    std::uint32_t node = 0;
+    const Node* node = nodes_.data();
     for (std::size_t i = begin; i < std::min(symbols.size(), begin + kLongestContext); ++i) {
-      const auto child = children_.find(edge(node, symbols[i]));
-      if (child == children_.end()) break;
-      if (i > begin && entropies_[child->second] - entropies_[node] > threshold + 1e-12) cut_after[i] = true;
-      node = child->second;
+      const Node *const first = nodes_.data() + node->first_child, *const last = first + node->children;
+      node = std::partition_point(first, last, [&](const Node& child) { return child.symbol < symbols[i]; });
+      if (node == last || node->symbol != symbols[i]) break;
+      if (node->cuts) cut_after[i] = true;
     }
   }
   std::vector<std::span<const int>> pieces;

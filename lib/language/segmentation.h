@@ -1,8 +1,6 @@
 // Harris's articulation scheme: a word ends where the next symbol suddenly becomes harder to predict.
 #pragma once
 
-#include <unordered_map>
-
 #include "language/language.h"
 
 namespace wordlaws {
@@ -12,15 +10,24 @@ class Segmenter {
   static constexpr std::size_t kLongestContext = 16;
 
   // The branching entropy h(s) is that of the symbol after s, wherever s stands within a message.
-  explicit Segmenter(const Language& language);
+  Segmenter(const Language& language, double threshold);
 
-  // Cuts after every s a, with s not empty, for which h(s a) − h(s) is over `threshold` bits.
-  std::vector<std::span<const int>> segments(std::span<const int> symbols, double threshold) const;
+  // Cuts after every s a, with s not empty, for which h(s a) − h(s) is over the threshold, in bits.
+  std::vector<std::span<const int>> segments(std::span<const int> symbols) const;
 
  private:
-  // A trie of the messages' substrings, by a node's number above a symbol. Node 0 is the empty one.
-  std::unordered_map<std::uint64_t, std::uint32_t> children_;
-  std::vector<double> entropies_;
+  // Of a trie of the messages' substrings. A node's children lie together, in order of their symbols.
+  struct Node {
+    int symbol;
+    std::uint32_t first_child = 0, children = 0;
+    bool cuts = false;
+  };
+  struct Suffix;
+  // `suffixes` are what follows the node's string wherever it stands. Returns its branching entropy.
+  double expand(std::size_t node, std::span<Suffix> suffixes, bool is_root);
+
+  double threshold_;
+  std::vector<Node> nodes_{{0}};
 };
 
 }  // namespace wordlaws

@@ -8,7 +8,7 @@ namespace wordlaws {
 
 TokenPrinter::TokenPrinter(const Language& language, const SpeechOptions& options)
     : language_(language), options_(options) {
-  if (options.unit == MessageUnit::kSegment) segmenter_.emplace(language);
+  if (options.unit == MessageUnit::kSegment) segmenter_.emplace(language, options.threshold);
 }
 
 std::string TokenPrinter::lines_of(const Utterance& said) const {
@@ -16,8 +16,7 @@ std::string TokenPrinter::lines_of(const Utterance& said) const {
   const auto symbols = language_.symbols_of(said);
   std::string lines;
   if (segmenter_) {
-    for (const auto segment : segmenter_->segments(symbols, options_.threshold))
-      lines += language_.text_of(segment) + "\n";
+    for (const auto segment : segmenter_->segments(symbols)) lines += language_.text_of(segment) + "\n";
   } else {
     for (std::size_t i = 0; i < symbols.size(); ++i) lines += language_.text_of(symbols.subspan(i, 1)) + "\n";
   }

@@ -2,6 +2,7 @@
 
 #include "core/parallel.h"
 #include "language/abbreviation.h"
+#include "language/segmentation.h"
 #include "language/topsim.h"
 #include "support/harness.h"
 
@@ -131,6 +132,41 @@ TEST_CASE("Harris's scheme finds the words of a made-up language") {
   CHECK(Scratch().out("for a in '1 2 3' '4 5 6' '7 8 9'; do for b in '1 2 3' '4 5 6' '7 8 9'; do echo $a $b; done; "
                       "done | msgdump --unit segment | rankfreq") ==
         "rank\tcount\ttoken\n1\t6\t1,2,3\n2\t6\t4,5,6\n3\t6\t7,8,9\n");
+}
+
+TEST_CASE("segments are cut where plainly counted entropies rise") {
+  const double threshold = GENERATE(-0.1, 0.0, 0.5);
+  Draws draws(3);
+  Language language{{}, std::nullopt};
+  std::map<Message, std::map<int, double>> followers;
+  for (int row = 0; row < 40; ++row) {
+    Message message(draws.below(14));
+    for (int& symbol : message) symbol = static_cast<int>(draws.below(1 + draws.below(5)));
+    for (auto end = message.begin(); end != message.end(); ++end) {
+      for (auto begin = message.begin(); begin != end; ++begin) ++followers[{begin, end}][*end];
+    }
+    language.utterances.push_back({"", message});
+  }
+  const auto entropy = [&](const Message& context) {
+    double total = 0, sum = 0;
+    for (const auto& [symbol, count] : followers[context]) total += count, sum += count * std::log2(count);
+    return total > 0 ? std::log2(total) - sum / total : 0;
+  };
+  const Segmenter segmenter(language, threshold);
+  for (const Utterance& said : language.utterances) {
+    const int* const symbols = said.message.data();
+    std::vector<std::size_t> expected, found;
+    for (std::size_t end = 1; end <= said.message.size(); ++end) {
+      bool cuts = end == said.message.size();
+      for (std::size_t begin = 0; begin + 1 < end; ++begin)
+        cuts = cuts || entropy({symbols + begin, symbols + end}) - entropy({symbols + begin, symbols + end - 1}) >
+                           threshold + 1e-9;
+      if (cuts) expected.push_back(end);
+    }
+    for (const auto segment : segmenter.segments(said.message))
+      found.push_back(segment.data() + segment.size() - symbols);
+    CHECK(found == expected);
+  }
 }
 
 TEST_CASE("a human language is scored by the length of its words") {
