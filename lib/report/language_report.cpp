@@ -5,6 +5,7 @@
 #include <memory>
 #include <numeric>
 
+#include "core/parallel.h"
 #include "core/parse.h"
 
 namespace wordlaws {
@@ -164,8 +165,14 @@ Report dump_series_report(const std::vector<std::string>& paths, const ScoreOpti
     for (Panel& panel : panels)
       panel.series.emplace_back(dumps.size() > 1 ? Series::kLine : Series::kPoints, paths.size() > 1 ? path : "",
                                 panel.series.size());
+    // One dump's own work is shared among the threads only where there are too few dumps to share.
+    std::vector<Summary> scores(dumps.size());
+    parallel_ranges(dumps.size(), dumps.size() < 2 * thread_count() ? dumps.size() : 1,
+                    [&](std::size_t i, std::size_t end) {
+                      for (; i < end; ++i) scores[i] = ScoredLanguage(dumps[i], options).summary;
+                    });
     for (const Dump& dump : dumps) {
-      Summary& row = rows.emplace_back(ScoredLanguage(dump, options).summary);
+      Summary& row = rows.emplace_back(std::move(scores[&dump - dumps.data()]));
       row.set("file", path);
       const std::array keys{row.get("accuracy").is_null() ? "test_accuracy" : "accuracy", "weighted_length",
                             "message_entropy"};

@@ -1,6 +1,7 @@
 #include "report/manifest.h"
 
 #include <filesystem>
+#include <set>
 
 #include "io/encoding.h"
 #include "io/lines.h"
@@ -31,6 +32,7 @@ std::vector<TextGroup> read_manifest(const std::string& path) {
 
   std::vector<TextGroup> groups;
   std::map<std::string, std::size_t> places;
+  std::set<std::tuple<std::size_t, std::size_t, std::string>> seen;  // by group and column
   while (table.next()) {
     const auto& fields = table.fields();
     if (fields[*file].empty() || (group && fields[*group].empty())) throw table.fault("a row has no path or no group");
@@ -38,7 +40,7 @@ std::vector<TextGroup> read_manifest(const std::string& path) {
     if (is_new) groups.push_back({place->first, {}});
     TextGroup& text = groups[place->second];
     const std::string& full = text.paths.emplace_back(std::filesystem::path(path).parent_path() / fields[*file]);
-    if (std::count(text.paths.begin(), text.paths.end(), full) > 1)
+    if (!seen.emplace(place->second, *file, full).second)
       throw table.fault(in_quotes(fields[*file]) + " is listed twice");
     if (encoding && !fields[*encoding].empty()) {
       if (!is_known_encoding(fields[*encoding]))
@@ -48,10 +50,10 @@ std::vector<TextGroup> read_manifest(const std::string& path) {
     // Where a group's rows differ, all their values are kept.
     for (std::size_t i = 0; i < others.size(); ++i) {
       const std::string& value = fields[others[i]];
-      if (is_new) text.carried.emplace_back(table.header()[others[i]], value);
-      const std::string known = text.carried[i].second.string();
-      if (!value.empty() && ("; " + known + "; ").find("; " + value + "; ") == std::string::npos)
-        text.carried[i].second = known + (known.empty() ? "" : "; ") + value;
+      if (is_new) text.carried.emplace_back(table.header()[others[i]], "");
+      std::string& known = text.carried[i].second;
+      if (!value.empty() && seen.emplace(place->second, others[i], value).second)
+        known += (known.empty() ? "" : "; ") + value;
     }
   }
   if (groups.empty()) throw table.fault("the manifest lists no files");

@@ -11,8 +11,8 @@ namespace wordlaws {
 struct TextGroup {
   std::string name;
   std::vector<std::string> paths;
-  std::map<std::string, std::string> encodings{};  // by path
-  Json::Object carried{};                          // a manifest's other columns
+  std::map<std::string, std::string> encodings{};              // by path
+  std::vector<std::pair<std::string, std::string>> carried{};  // a manifest's other columns
 };
 
 // A table with the columns path, and optionally group, encoding and any others. Paths are relative to it.

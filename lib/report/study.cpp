@@ -122,6 +122,8 @@ void study_one(const StudyOptions& options) {
           options.output);
 }
 
+constexpr std::array kSharedSettings{"token_options", "icu_version", "fraction", "seed"};
+
 // A row for each text, and their curves if they are few.
 struct Comparison {
   std::vector<Summary> rows;
@@ -134,13 +136,14 @@ Comparison measure_group(const TextGroup& group, const StudyOptions& options, st
   const Census& census = read.text.census;
   Comparison texts{std::vector<Summary>(options.chunk > 0 ? ceil_div(census.tokens(), options.chunk) : 1)};
   if (groups <= kMostOverlaid && texts.rows.size() <= kMostOverlaid) texts.curves.resize(texts.rows.size());
-  const std::vector<std::string> columns = table_columns(options, group);
+  std::vector<std::string> shown = table_columns(options, group);
+  if (!options.page.empty()) shown.insert(shown.end(), kSharedSettings.begin(), kSharedSettings.end());
   const auto keep = [&](std::size_t i, const std::string& label, ThreeLaws laws) {
     if (!texts.curves.empty()) texts.curves[i] = {label, laws.figure()};
     Summary& row = texts.rows[i] = std::move(laws.summary);
     if (options.chunk > 0) row.set("chunk", i + 1);
     read.label(row, options.chunk > 0 ? options.chunk : options.corpus.first);
-    if (!options.output.summary && options.page.empty()) row.keep_only(columns);
+    if (!options.output.summary) row.keep_only(shown);
   };
   if (options.chunk == 0) {
     keep(0, group.name, ThreeLaws(names_in(read.text.vocabulary), census, read.text.file_starts, options.laws));
@@ -169,8 +172,7 @@ void publish_comparison(Comparison texts, const std::vector<std::string>& column
     page.add_table(columns, rows);
     page.add_heading("Settings");
     Json::Object settings;
-    for (const char* key : {"token_options", "icu_version", "fraction", "seed"})
-      settings.emplace_back(key, rows[0].get(key));
+    for (const char* key : kSharedSettings) settings.emplace_back(key, rows[0].get(key));
     page.add_pairs(settings);
     finish_page(page, options);
   }

@@ -18,9 +18,11 @@ namespace {
 std::string_view name_of(Format format) { return kFormatNames.at(static_cast<std::size_t>(format)); }
 
 const std::string& encoding_of(const std::string& path, const CorpusOptions& options) {
-  for (const auto& [listed, encoding] : options.encodings) {
-    if (path == listed || (path.starts_with(listed) && (listed.ends_with('/') || path[listed.size()] == '/')))
-      return encoding;
+  // The file's own, or that of the nearest directory above it, listed with or without its last slash.
+  for (std::size_t size = path.size(); size > 0 && !options.encodings.empty(); --size) {
+    if (size < path.size() && path[size] != '/' && path[size - 1] != '/') continue;
+    if (const auto found = options.encodings.find(path.substr(0, size)); found != options.encodings.end())
+      return found->second;
   }
   return options.input.encoding;
 }

@@ -1,3 +1,4 @@
+#include <map>
 #include <numeric>
 
 #include "core/parallel.h"
