@@ -17,5 +17,6 @@ if ((${#commands[@]} == 0 || task < 0)); then
 fi
 
 # With exec, Slurm waits for the trainer itself, which saves a checkpoint on SIGTERM.
-set -- --seeds $((task / ${#commands[@]} + 1)) --threads "${SLURM_CPUS_PER_TASK:-1}" "$@"
-eval "exec ${commands[task % ${#commands[@]}]} \"\$@\""
+words=()
+eval "words=(${commands[task % ${#commands[@]}]}"$'\n)'
+exec "${words[@]}" --seeds $((task / ${#commands[@]} + 1)) --threads "${SLURM_CPUS_PER_TASK:-1}" "$@"

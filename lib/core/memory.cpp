@@ -25,8 +25,9 @@ double bytes_in(const char* path, std::string_view key, double otherwise) {
 
 double own_bytes() { return bytes_in("/proc/self/status", "RssAnon:", 0); }
 
-// A batch scheduler sets the limit on one of the group's ancestors. Control groups come in two versions.
-double group_limit() {
+// A batch scheduler sets the limit on one of the group's ancestors. Control groups come in two versions, each
+// with its own file; one with no name has none.
+double group_limit(const char* old_file, const char* new_file) {
   double limit = kUnlimited, figure = 0;
   std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
@@ -34,17 +35,22 @@ double group_limit() {
     if (!is_old && !line.starts_with("0::/")) continue;
     std::filesystem::path group = is_old ? "/sys/fs/cgroup/memory" : "/sys/fs/cgroup";
     for (const auto& part : "." / std::filesystem::path(line.substr(line.find('/') + 1))) {
-      if (std::ifstream((group /= part) / (is_old ? "memory.limit_in_bytes" : "memory.max")) >> figure)
-        limit = std::min(limit, figure);
+      if (std::ifstream((group /= part) / (is_old ? old_file : new_file)) >> figure) limit = std::min(limit, figure);
     }
   }
   return limit;
 }
 
+// With as much of `swap` as the group may use.
+double bytes_left(double swap) {
+  const double limit =
+      std::min(group_limit("memory.limit_in_bytes", "memory.max") + std::min(swap, group_limit("", "memory.swap.max")),
+               group_limit("memory.memsw.limit_in_bytes", ""));
+  return std::min(bytes_in("/proc/meminfo", "MemAvailable:", kUnlimited) + swap, limit - own_bytes());
+}
+
 void watch(const std::stop_token& stop, const std::function<void()>& on_exhaustion) {
   constexpr double kFastestGrowth = 2e10;  // bytes a second
-  // Of the process's own size, so that of several in a pipe the large one gives up.
-  constexpr double kMargin = 0.04;
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any never;
@@ -52,7 +58,8 @@ void watch(const std::stop_token& stop, const std::function<void()>& on_exhausti
     never.wait_for(lock, stop, std::chrono::duration<double>(seconds), [] { return false; });
     if (stop.stop_requested()) return;
     try {
-      const double spare = available_memory() + bytes_in("/proc/meminfo", "SwapFree:", 0) - kMargin * own_bytes();
+      // The margin grows with the process, so that of several in a pipe the large one gives up.
+      const double spare = bytes_left(bytes_in("/proc/meminfo", "SwapFree:", 0)) - std::min(0.04 * own_bytes(), 256e6);
       if (spare < 0) on_exhaustion();
       seconds = std::clamp(spare / kFastestGrowth, 0.002, 1.0);
     } catch (const std::bad_alloc&) {
@@ -63,9 +70,7 @@ void watch(const std::stop_token& stop, const std::function<void()>& on_exhausti
 
 }  // namespace
 
-double available_memory() {
-  return std::min(bytes_in("/proc/meminfo", "MemAvailable:", kUnlimited), group_limit() - own_bytes());
-}
+double available_memory() { return bytes_left(0); }
 
 MemoryWatch::MemoryWatch(std::function<void()> on_exhaustion) {
   try {

@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <cstdlib>
 
 namespace wordlaws {
 namespace {
@@ -26,6 +27,7 @@ void run_stoppably(const std::function<void()>& work) {
   } catch (const Stopped&) {
     set_stop_handler(SIG_DFL);
     std::raise(stop_signal);
+    std::_Exit(128 + stop_signal);  // the first process of a container is spared by its own signals
   }
 }
 

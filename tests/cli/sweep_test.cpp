@@ -32,7 +32,8 @@ TEST_CASE("a sweep finishes only what is unfinished") {
 
   // A damaged run is reported, and does not hold up the rest.
   scratch.out("truncate -s 99 parts/seed-2/checkpoint.safetensors");
-  scratch.fails("ecgame-train --seeds 1-5 --out parts", 1, "1 of the 5 runs in parts failed");
+  scratch.out("ln -s seed-0 parts/seed-0");
+  scratch.fails("ecgame-train --seeds 0-5 --out parts", 1, "2 of the 6 runs in parts failed");
   scratch.out("test -s parts/seed-5/language.tsv");
   scratch.fails(kTrain + "--steps 30 --hidden 13 --seeds 1-2 --out whole", 1, "2 of the 2 runs");
 }
@@ -60,6 +61,16 @@ TEST_CASE("a signal saves every run of a sweep") {
         "runs/seed-1/checkpoint.safetensors runs/seed-2/checkpoint.safetensors runs/*/language*\n");
 }
 
+TEST_CASE("a stopped run says so by its status as the first process of a container too") {
+  const Scratch scratch;
+  const std::string contained = "unshare --map-root-user --pid --fork ";
+  if (scratch.run(contained + "true").status != 0) return skip("there are no process namespaces");
+  const std::string options = GENERATE("--seeds 1 --out run", "--out run/seed-1");
+  scratch.fails(contained + "sh -c '(until [ -e run/seed-1/log.jsonl ]; do sleep 0.02; done; kill 1) & exec " + kTrain +
+                    "--steps 1e9 " + options + "'",
+                143, "stopped and saved");
+}
+
 TEST_CASE("a list of seeds is checked") {
   const Scratch scratch;
   for (const char* list : {"''", "3-1", "1-", "-1", "1-2-3", "1,,2", "a", "0-18446744073709551615"})
@@ -71,7 +82,7 @@ TEST_CASE("a list of seeds is checked") {
 
 TEST_CASE("the job array takes every line of a sweep with every seed") {
   const Scratch scratch;
-  scratch.write("sweep", "\xEF\xBB\xBF# mine\r\necho a\r\n\r\necho 'b  c'");
+  scratch.write("sweep", "\xEF\xBB\xBF# mine\r\necho a  # short\r\n\r\necho 'b  c'");
   CHECK(scratch.out("for i in 1 2 3; do SLURM_ARRAY_TASK_ID=$i data/sweeps/train.sbatch sweep '$x'; done") ==
         "a --seeds 1 --threads 1 $x\nb  c --seeds 1 --threads 1 $x\na --seeds 2 --threads 1 $x\n");
 }
