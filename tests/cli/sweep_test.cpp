@@ -4,7 +4,7 @@
 namespace wordlaws {
 namespace {
 
-const std::string kTrain = "ecgame-train --space attributes:2,4 --hidden 12 --embedding 4 --batch 40 --max-length 4 ";
+const std::string kSweep = "ecgame-train --space attributes:2,4 --hidden 12 --embedding 4 --batch 40 --max-length 4 ";
 
 std::string checkpoints(const Scratch& scratch, const std::string& folder) {
   return scratch.out("cd " + folder + " && cksum */checkpoint.safetensors */language.tsv");
@@ -14,9 +14,9 @@ std::string checkpoints(const Scratch& scratch, const std::string& folder) {
 
 TEST_CASE("each of many seeds gives the run that it gives alone") {
   const Scratch scratch;
-  scratch.out("for s in 1 2 3 7 9; do " + kTrain + "--steps 30 --seed $s --out alone/seed-$s; done");
+  scratch.out("for s in 1 2 3 7 9; do " + kSweep + "--steps 30 --seed $s --out alone/seed-$s; done");
   for (const std::string threads : {"1", "2", "5"}) {
-    CHECK(scratch.out(kTrain + fmt::format("--steps 30 --seeds 7,1-3,9,2 --threads {0} --out {0}", threads)).empty());
+    CHECK(scratch.out(kSweep + fmt::format("--steps 30 --seeds 7,1-3,9,2 --threads {0} --out {0}", threads)).empty());
     CHECK(checkpoints(scratch, threads) == checkpoints(scratch, "alone"));
   }
   CHECK(scratch.json("msgstats 5")["groups"].array().at(0)["runs"].count() == 5);
@@ -24,8 +24,8 @@ TEST_CASE("each of many seeds gives the run that it gives alone") {
 
 TEST_CASE("a sweep finishes only what is unfinished") {
   const Scratch scratch;
-  scratch.out(kTrain + "--steps 30 --seeds 1-4 --out whole && " + kTrain + "--steps 30 --seeds 1 --out parts && " +
-              kTrain + "--steps 7 --seeds 2 --out parts && touch -d 2001-01-01 parts/seed-1/*");
+  scratch.out(kSweep + "--steps 30 --seeds 1-4 --out whole && " + kSweep + "--steps 30 --seeds 1 --out parts && " +
+              kSweep + "--steps 7 --seeds 2 --out parts && touch -d 2001-01-01 parts/seed-1/*");
   scratch.out("ecgame-train --seeds 1-4 --out parts");
   CHECK(checkpoints(scratch, "parts") == checkpoints(scratch, "whole"));
   CHECK(scratch.out("find parts/seed-1/* -newermt 2001-01-02").empty());
@@ -35,12 +35,12 @@ TEST_CASE("a sweep finishes only what is unfinished") {
   scratch.out("ln -s seed-0 parts/seed-0");
   scratch.fails("ecgame-train --seeds 0-5 --out parts", 1, "2 of the 6 runs in parts failed");
   scratch.out("test -s parts/seed-5/language.tsv");
-  scratch.fails(kTrain + "--steps 30 --hidden 13 --seeds 1-2 --out whole", 1, "2 of the 2 runs");
+  scratch.fails(kSweep + "--steps 30 --hidden 13 --seeds 1-2 --out whole", 1, "2 of the 2 runs");
 }
 
 TEST_CASE("processes that share a sweep each wait for all of it") {
   const Scratch scratch;
-  const std::string train = kTrain + "--steps 200 --seeds 1-6 ";
+  const std::string train = kSweep + "--steps 200 --seeds 1-6 ";
   scratch.out(train + "--out alone; for i in 1 2 3; do (" + train +
               "--out shared && ls shared/*/language.tsv | wc -l >count$i) & done; wait");
   CHECK(scratch.out("cat count?") == "6\n6\n6\n");
@@ -52,7 +52,7 @@ TEST_CASE("a signal saves every run of a sweep") {
   const auto [signal, status] =
       GENERATE(std::pair<std::string, int>{"TERM", 143}, std::pair<std::string, int>{"HUP", 129});
   const Outcome outcome =
-      scratch.run("env --default-signal " + kTrain +
+      scratch.run("env --default-signal " + kSweep +
                   "--steps 1e9 --seeds 1-4 --threads 2 --out runs & until [ -e runs/seed-1/log.jsonl "
                   "-a -e runs/seed-2/log.jsonl ]; do sleep 0.02; done; kill -" +
                   signal + " $!; wait $!");
@@ -66,7 +66,7 @@ TEST_CASE("a stopped run says so by its status as the first process of a contain
   const std::string contained = "unshare --map-root-user --pid --fork ";
   if (scratch.run(contained + "true").status != 0) return skip("there are no process namespaces");
   const std::string options = GENERATE("--seeds 1 --out run", "--out run/seed-1");
-  scratch.fails(contained + "sh -c '(until [ -e run/seed-1/log.jsonl ]; do sleep 0.02; done; kill 1) & exec " + kTrain +
+  scratch.fails(contained + "sh -c '(until [ -e run/seed-1/log.jsonl ]; do sleep 0.02; done; kill 1) & exec " + kSweep +
                     "--steps 1e9 " + options + "'",
                 143, "stopped and saved");
 }
@@ -77,7 +77,7 @@ TEST_CASE("a list of seeds is checked") {
     scratch.fails(std::string("ecgame-train --out runs --seeds=") + list, 2, "--seeds");
   scratch.fails("ecgame-train --seeds 1-2", 2, "needs --out");
   scratch.fails("ecgame-train --seeds 1-2 --out runs --seed 3", 2, "has no effect");
-  scratch.fails(kTrain + "--steps 0 --out one >/dev/null; ecgame-train --seeds 1 --out one", 1, "a single run");
+  scratch.fails(kSweep + "--steps 0 --out one >/dev/null; ecgame-train --seeds 1 --out one", 1, "a single run");
 }
 
 TEST_CASE("the job array takes every line of a sweep with every seed") {

@@ -3,8 +3,8 @@
 
 #define WL_INLINE __device__ __forceinline__
 
-constexpr unsigned kWholeWarp = 0xFFFFFFFF;
-constexpr int kMostWarps = 32;
+inline constexpr unsigned kWholeWarp = 0xFFFFFFFF;
+inline constexpr int kMostWarps = 32;
 
 WL_INLINE int member() { return static_cast<int>(threadIdx.x); }
 WL_INLINE int members() { return static_cast<int>(blockDim.x); }

@@ -1,6 +1,6 @@
 // Growing the trie of a batch, a level at a time.
 
-constexpr std::uint64_t kEnded = 0xFFFFFFFF;  // the key of a sequence that has no next symbol; it sorts last
+inline constexpr std::uint64_t kEnded = 0xFFFFFFFF;  // the key of a sequence that has no next symbol; it sorts last
 
 WL_INLINE int sequence_at(const TreeView& tree, int place) { return static_cast<int>(tree.order[place] & 0xFFFFFFFF); }
 WL_INLINE std::uint64_t key_at(const TreeView& tree, int place) { return tree.order[place] >> 32; }
