@@ -23,6 +23,13 @@ std::size_t usable_cores() {
   return std::max(1U, std::thread::hardware_concurrency());
 }
 
+// Waking a sleeping thread costs more than many tasks do, so a thread first polls for a moment.
+void await_change(const std::atomic<std::uint32_t>& value, std::uint32_t old) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+  while (value == old && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
+  value.wait(old);
+}
+
 class Pool {
  public:
   ~Pool() { stop(); }
@@ -118,12 +125,6 @@ Pool& pool() {
 }
 
 }  // namespace
-
-void await_change(const std::atomic<std::uint32_t>& value, std::uint32_t old) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
-  while (value == old && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
-  value.wait(old);
-}
 
 std::size_t thread_count() { return pool().threads(); }
 void set_thread_count(std::size_t threads) { pool().set_threads(threads); }

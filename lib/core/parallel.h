@@ -2,9 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <atomic>
 #include <cstddef>
-#include <cstdint>
 
 namespace wordlaws {
 
@@ -14,10 +12,6 @@ void set_thread_count(std::size_t threads);
 
 // 0 on the thread that runs parallel_for, and below thread_count() in its tasks.
 std::size_t thread_index();
-
-// Waits until `value` is not `old`. Waking a sleeping thread costs more than many tasks do, so it first polls for a
-// moment.
-void await_change(const std::atomic<std::uint32_t>& value, std::uint32_t old);
 
 namespace detail {
 void run_tasks(std::size_t count, void (*call)(const void*, std::size_t), const void* task);

@@ -1,5 +1,6 @@
 #include "core/pipeline.h"
 
+#include <condition_variable>
 #include <exception>
 #include <mutex>
 
@@ -41,8 +42,7 @@ class Pipeline {
       } else if (can_produce) {
         produce_next(lock);
       } else {
-        const std::uint32_t seen = changes_;
-        unlocked(lock, [&] { await_change(changes_, seen); });
+        changed_.wait(lock);
       }
     }
   }
@@ -55,12 +55,12 @@ class Pipeline {
     state.failure = unlocked(lock, [&] { filled = produce_(slot); });
     producing_ = false;
     exhausted_ = !filled;
-    announce_change();
+    changed_.notify_all();
     if (!filled && !state.failure) return;
     ++produced_;
     if (filled) state.failure = unlocked(lock, [&] { work_(slot); });
     state.ready = true;
-    announce_change();
+    changed_.notify_all();
   }
 
   void commit_next(Lock& lock) {
@@ -71,12 +71,7 @@ class Pipeline {
     committing_ = false;
     state = {};
     ++committed_;
-    announce_change();
-  }
-
-  void announce_change() {
-    ++changes_;
-    changes_.notify_all();
+    changed_.notify_all();
   }
 
   template <class Stage>
@@ -99,7 +94,7 @@ class Pipeline {
   bool producing_ = false, committing_ = false, exhausted_ = false;
   std::exception_ptr failure_;
   std::mutex mutex_;
-  std::atomic<std::uint32_t> changes_ = 0;
+  std::condition_variable changed_;
 };
 
 }  // namespace
