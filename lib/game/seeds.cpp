@@ -58,7 +58,9 @@ void attempt(SeedRun& run, Settings settings, const RunOptions* options) {
     run.state = SeedRun::kFinished;
   } catch (const RunIsTaken&) {
     return;
-  } catch (const std::runtime_error& error) {
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::exception& error) {
     note(label + error.what());
     run.state = SeedRun::kFailed;
   }
