@@ -52,8 +52,9 @@ class Pool {
     call_ = call;
     task_ = task;
     unfinished_ = count;
-    unclaimed_ = count;
+    // Read first: a worker that is still awake may finish the whole loop as soon as there are tasks to claim.
     const std::uint32_t finished = loops_finished_;
+    unclaimed_ = count;
     announce();
     drain();
     await_change(loops_finished_, finished);
