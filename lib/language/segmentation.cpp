@@ -18,10 +18,10 @@ Segmenter::Segmenter(const Language& language, double threshold) : threshold_(th
     for (auto rest = language.symbols_of(said); !rest.empty(); rest = rest.subspan(1))
       suffixes.push_back({rest.data(), static_cast<std::uint32_t>(std::min(rest.size(), kLongestContext + 1))});
   }
-  expand(0, suffixes, /*is_root=*/true);
+  expand(0, suffixes);
 }
 
-double Segmenter::expand(std::size_t node, std::span<Suffix> suffixes, bool is_root) {
+double Segmenter::expand(std::size_t node, std::span<Suffix> suffixes) {
   suffixes = {suffixes.begin(),
               std::partition(suffixes.begin(), suffixes.end(), [](const Suffix& s) { return s.length > 0; })};
   // Most long strings occur once, and after them the entropy stays 0.
@@ -42,8 +42,8 @@ double Segmenter::expand(std::size_t node, std::span<Suffix> suffixes, bool is_r
   nodes_[node].first_child = static_cast<std::uint32_t>(first);
   nodes_[node].children = static_cast<std::uint32_t>(branches.size());
   for (std::size_t i = 0; i < branches.size(); ++i) {
-    const double rise = expand(first + i, branches[i], /*is_root=*/false) - entropy;
-    nodes_[first + i].cuts = !is_root && rise > threshold_;
+    const double rise = expand(first + i, branches[i]) - entropy;
+    nodes_[first + i].cuts = node > 0 && rise > threshold_;
   }
   return entropy;
 }

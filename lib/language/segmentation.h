@@ -24,7 +24,7 @@ class Segmenter {
   };
   struct Suffix;
   // `suffixes` are what follows the node's string wherever it stands. Returns its branching entropy.
-  double expand(std::size_t node, std::span<Suffix> suffixes, bool is_root);
+  double expand(std::size_t node, std::span<Suffix> suffixes);
 
   double threshold_;
   std::vector<Node> nodes_{{0}};

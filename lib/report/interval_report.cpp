@@ -47,7 +47,7 @@ void publish_intervals(const CountedText& text, const RareOptions& options, cons
   if (output.summary) {
     Summary summary = size_summary(text.census);
     summarise_rare_words(summary, text.census, rare, options);
-    write_stdout(Summary(summary).json().dump() + "\n");
+    write_stdout(std::move(summary).json().dump() + "\n");
   }
   if (!output.wants_table()) return;
   Bytes lines;

@@ -37,19 +37,18 @@ class FastSplitter {
     classify_others(text, classify_ascii(text));
     if (options.keep_case) text.copy(reinterpret_cast<char*>(folded_.data()), text.size());
     find_words(text.size());
-    std::size_t done = 0, written = 0;
+    std::size_t done = 0;
     const auto write_until = [&](std::size_t limit) HWY_ATTR {
-      options.keep_punctuation ? write_punctuated(text, written, limit, out) : write_easy(limit, out);
+      options.keep_punctuation ? write_punctuated(text, done, limit, out) : write_easy(limit, out);
     };
     for (const std::uint32_t* hard = hards_.data(); *hard != kPastEnd; ++hard) {
       if (*hard < done) continue;
       std::size_t begin = *hard;
       while (begin > 0 && !is_space(text[begin - 1])) --begin;
-      for (done = *hard; done < text.size() && !is_space(text[done]);) ++done;
       write_until(begin);
+      for (done = *hard; done < text.size() && !is_space(text[done]);) ++done;
       split_with_icu(text.substr(begin, done - begin), out, options);
       while (ends_[word_] <= done) ++word_;
-      written = done;
     }
     write_until(text.size());
   }
