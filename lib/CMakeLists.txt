@@ -17,8 +17,8 @@ find_path(XXHASH_INCLUDE xxhash.h REQUIRED)
 
 # A folder is a library, which can link only to what it is said to use.
 function(add_folder name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/cpu/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/make_[a-z_]+\\.cpp$")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/make_[a-z_]+\\.cpp$|/nn/backend/cuda/")
   add_library(wordlaws_${name} STATIC ${sources})
   add_library(wordlaws::${name} ALIAS wordlaws_${name})
   target_link_libraries(wordlaws_${name} PUBLIC ${ARGN})
@@ -46,7 +46,19 @@ add_folder(report wordlaws::text wordlaws::laws wordlaws::processes wordlaws::pl
 # oneDNN's OpenMP is linked only to tell it to use one thread.
 add_folder(nn wordlaws::core ${DNNL_LIBRARY} ${GOMP_LIBRARY} ${CMAKE_DL_LIBS})
 add_folder(game wordlaws::nn wordlaws::language)
-set_source_files_properties(nn/cpu/launch.cpp PROPERTIES COMPILE_OPTIONS "-ffp-contract=fast;-fno-math-errno")
+add_folder(runs wordlaws::game)
+set_source_files_properties(game/kernels/cpu.cpp PROPERTIES COMPILE_OPTIONS "-ffp-contract=fast;-fno-math-errno")
+
+# The GPU's back end goes into a module of its own, and into the tests' emulation of one.
+file(GLOB cuda_backend_sources CONFIGURE_DEPENDS nn/backend.cpp nn/backend/cuda/*.cpp)
+set(cuda_backend_sources ${cuda_backend_sources} PARENT_SCOPE)
+
+# The cells' bodies are found by their files.
+file(GLOB cell_bodies CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} nn/cells/*-inl.h)
+list(TRANSFORM cell_bodies REPLACE ".+" "#include \"\\0\"\n")
+string(JOIN "" cell_bodies ${cell_bodies})
+file(CONFIGURE OUTPUT generated/nn/cells/all-inl.h CONTENT "${cell_bodies}")
+target_include_directories(wordlaws_headers INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 # The presets are built in.
 file(GLOB preset_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/presets/*.conf)
@@ -57,13 +69,13 @@ foreach(file ${preset_files})
   string(APPEND preset_list "{\"${name}\", R\"conf(${text})conf\"},\n")
 endforeach()
 file(CONFIGURE OUTPUT presets.cpp @ONLY CONTENT [[
-#include "game/config.h"
+#include "runs/config.h"
 const std::vector<wordlaws::Preset>& wordlaws::presets() {
   static const std::vector<Preset> all{@preset_list@};
   return all;
 }
 ]])
-target_sources(wordlaws_game PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/presets.cpp)
+target_sources(wordlaws_runs PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/presets.cpp)
 
 add_executable(make_char_table text/make_char_table.cpp)
 target_include_directories(make_char_table PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -72,5 +84,5 @@ add_custom_command(OUTPUT char_table.cpp COMMAND make_char_table char_table.cpp 
 target_sources(wordlaws_text PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/char_table.cpp)
 
 # Highway's files include themselves, once for each instruction set.
-set_source_files_properties(io/scan.cpp text/words.cpp nn/cpu/launch.cpp language/pair_counts.cpp ${CMAKE_CURRENT_BINARY_DIR}/char_table.cpp
+set_source_files_properties(io/scan.cpp text/words.cpp game/kernels/cpu.cpp language/pair_counts.cpp ${CMAKE_CURRENT_BINARY_DIR}/char_table.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

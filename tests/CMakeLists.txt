@@ -8,12 +8,12 @@ target_link_libraries(test_main PUBLIC Catch2::Catch2)
 target_compile_options(test_main PRIVATE -O0)
 
 add_library(test_reference OBJECT game/reference.cpp)
-target_link_libraries(test_reference PUBLIC wordlaws::game)
+target_link_libraries(test_reference PUBLIC wordlaws::runs)
 target_include_directories(test_reference PRIVATE .)
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/harness.cpp)
 add_executable(wordlaws_tests ${sources})
-target_link_libraries(wordlaws_tests PRIVATE test_main test_reference wordlaws::report wordlaws::game)
+target_link_libraries(wordlaws_tests PRIVATE test_main test_reference wordlaws::report wordlaws::runs)
 target_include_directories(wordlaws_tests PRIVATE .)
 target_compile_definitions(wordlaws_tests PRIVATE CATCH_CONFIG_FAST_COMPILE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            BIN_DIR="${PROJECT_BINARY_DIR}/bin" SHARED_DIR="${WORDLAWS_SHARED}" COMPILER="${CMAKE_CXX_COMPILER}")
@@ -24,7 +24,7 @@ add_dependencies(wordlaws_tests programs)
 catch_discover_tests(wordlaws_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 600)
 
 add_executable(product_share bench/product_share.cpp)
-target_link_libraries(product_share PRIVATE wordlaws::game)
+target_link_libraries(product_share PRIVATE wordlaws::runs)
 
 # Always compiled, so that it is linted; linked only where libFuzzer is asked for.
 add_library(fuzz_entry OBJECT fuzz/fuzz.cpp)
@@ -41,12 +41,11 @@ foreach(level avx2 portable)
 endforeach()
 
 # The CUDA back end's own sources, on an emulation of CUDA.
-set(nn ${PROJECT_SOURCE_DIR}/lib/nn)
-add_library(emulated_cuda MODULE nn/emulated_cuda/kernels.cpp nn/emulated_cuda/runtime.cpp ${nn}/backend.cpp
-            ${nn}/cuda/cuda_backend.cpp ${nn}/cuda/products.cpp)
+file(GLOB emulation_sources CONFIGURE_DEPENDS nn/emulated_cuda/*.cpp)
+add_library(emulated_cuda MODULE ${emulation_sources} ${cuda_backend_sources})
 target_include_directories(emulated_cuda PRIVATE nn/emulated_cuda)
 target_link_libraries(emulated_cuda PRIVATE wordlaws::headers)
-target_compile_options(emulated_cuda PRIVATE -O1)
+target_compile_options(emulated_cuda PRIVATE -O1 -Wno-unknown-pragmas -fno-strict-aliasing)
 set_target_properties(emulated_cuda PROPERTIES UNITY_BUILD OFF CXX_VISIBILITY_PRESET hidden)
 add_dependencies(wordlaws_tests emulated_cuda)
 add_test(NAME "the CUDA back end on an emulated GPU" COMMAND wordlaws_tests [device])

@@ -22,8 +22,8 @@ install(CODE [[
 
 add_custom_target(programs ALL)
 add_tool(tokenize wordlaws::text)
-add_tool(ecgame-train wordlaws::game wordlaws::report)
-add_tool(msgdump wordlaws::game wordlaws::report)
+add_tool(ecgame-train wordlaws::runs wordlaws::report)
+add_tool(msgdump wordlaws::runs wordlaws::report)
 foreach(name powerfit fluctuation msgprior msgstats rankfreq heaps rareintervals acf wordlaws simon-gen pygen hybrid-gen)
   add_tool(${name} wordlaws::report)
 endforeach()

@@ -1,10 +1,10 @@
 #include <filesystem>
 
 #include "cli/options.h"
-#include "game/train.h"
 #include "io/output.h"
 #include "plot/draw.h"
 #include "report/curves.h"
+#include "runs/train.h"
 
 namespace wordlaws {
 namespace {
@@ -21,8 +21,9 @@ void add_settings(Command& command, SettingsRequest& request) {
       command.option("--no-" + field.name, "", "Undo that in a preset or file",
                      [record](const std::string&) { record("false"); });
     } else {
-      command.option("--" + field.name, field.metavar, field.help + " (default: " + field.print(Settings()) + ")",
-                     record);
+      const bool has_default = field.role != SettingField::kShorthand;
+      command.option("--" + field.name, field.metavar,
+                     field.help + (has_default ? " (default: " + field.print(Settings()) + ")" : ""), record);
     }
   }
 }

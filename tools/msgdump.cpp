@@ -1,6 +1,6 @@
 #include "dump_options.h"
-#include "game/replay.h"
 #include "io/output.h"
+#include "runs/replay.h"
 
 int main(int argc, char** argv) {
   using namespace wordlaws;

@@ -1,48 +1,54 @@
-// Plays batches with a model, and for training finds their gradients. All its memory is taken when it is made.
+// Puts a game together from its settings.
 #pragma once
 
-#include "game/objective.h"
-#include "language/language.h"
+#include "game/agents/agent.h"
+#include "game/estimators/objective.h"
+#include "game/step.h"
+#include "game/tasks/meanings.h"
 
 namespace wordlaws {
 
+// What the games of one run share, such as one for training and one for evaluation.
+struct Environment {
+  Environment(nn::Backend& device, const GameSettings& game_settings, const Space& space);
+
+  ObjectiveState read_state() const { return backend.download(memory.state, 1)[0]; }
+
+  nn::Backend& backend;
+  const GameSettings& settings;
+  MeaningTable meanings;
+  nn::ParameterLayout sender_layout, receiver_layout;
+  ObjectiveMemory memory;
+};
+
+// The activations of a game, in which any agents may take their seats. All its memory is taken when it is made.
 class Game {
  public:
-  enum Use { kTraining, kEvaluation };
-  // A game for training always plays `rows` at once; one for evaluation up to so many, without noise.
-  Game(Model& model, Use use, nn::Precision precision, int rows);
+  // A game for training always plays `rows` at once, and one for evaluation up to so many, without noise.
+  Game(Environment& environment, nn::Use use, nn::Precision precision, int rows);
 
-  // After the model's weights have changed, and before it plays.
-  void refresh() { model_.backend.refresh(context_.weights); }
+  // It must be called after their weights have changed, and before they play.
+  void seat(const Agent& sender, const Agent& receiver);
 
-  void draw_meanings(const nn::Dice& dice);
-  void set_meanings(const std::vector<int>& meanings);
-  void play(nn::Choice choice, const nn::Dice& dice, const std::vector<int>& given_symbols = {});
-  // Adds the batch's gradients to the model's, and moves its baselines and β.
-  void backward();
+  // These are as in step.h.
+  void step(const nn::BatchRng& rng) { wordlaws::step(*task_, sender_, receiver_, *estimator_, rng); }
+  void play(const std::vector<int>& meanings, const Round& round);
+  void backward(std::uint64_t number) { wordlaws::backward(*task_, sender_, receiver_, *estimator_, number); }
 
-  // All of that for the model's next step, and Adam's update. Returns false if a weight is no longer finite.
-  bool train_step();
-
-  // Of the last batch.
+  // These describe the last batch.
   std::vector<Utterance> utterances() const;
-  // Pop, push and read, for each symbol of each message. The receiver has a stack.
-  std::vector<std::vector<std::array<float, 3>>> stack_actions() const;
+  std::vector<Receiver::StackActions> stack_actions() const { return receiver_.stack_actions(task_->rows()); }
 
  private:
-  const float* log_prior() const { return learned_prior_ ? learned_prior_->scores() : fixed_prior_.scores; }
-
-  Model& model_;
-  nn::Context context_;
-  int rows_;
-  int* meanings_;
+  nn::Backend& backend_;
+  nn::Network sender_network_, receiver_network_;
   Sender sender_;
-  nn::Messages heard_;
   Receiver receiver_;
-  Decoder decoder_;
-  std::optional<nn::Head> learned_prior_;
-  nn::ScorePrior fixed_prior_{};
-  std::optional<Objective> objective_;
+  std::unique_ptr<Task> task_;
+  std::unique_ptr<Estimator> estimator_;
 };
+
+// The layers that the same game has in PyTorch whether or not it trains them.
+std::vector<nn::LinearShape> optional_layers(const GameSettings& settings);
 
 }  // namespace wordlaws

@@ -17,6 +17,8 @@ struct MessageSpace {
   int alphabet, max_length;
   FinalEos final_eos;
 
+  // The positions that a sender chooses.
+  int chosen() const { return max_length - (final_eos == FinalEos::kForced ? 1 : 0); }
   // n_l = (A − 1)^(l − 1), times A at l = T if the last symbol is free.
   double log_count(int length) const;
   double log_size() const;

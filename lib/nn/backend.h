@@ -1,4 +1,6 @@
-// What a device supplies: memory, products and launches. Layers are written once, against this.
+// Neural networks over tries, for a processor or a GPU: back ends, kernels and layers. Nothing here knows of a game.
+//
+// This file says what a device supplies: memory, products and launches. Layers are written once, against it.
 #pragma once
 
 #include <initializer_list>
@@ -6,52 +8,58 @@
 #include <span>
 #include <vector>
 
-#include "nn/kernels.h"
+#include "nn/op.h"
 
 namespace wordlaws::nn {
 
-// A weight matrix W of shape [outputs, inputs], in whatever form the device multiplies fastest.
-class Weights {
+// A weight matrix W, in whatever form the device multiplies fastest.
+class PackedWeights {
  public:
-  virtual ~Weights() = default;
-  // gradient += dyᵀ x over rows [begin, end).
-  virtual void add_gradient(const Matrix& dy, const Matrix& x, int begin, int end) = 0;
+  virtual ~PackedWeights() = default;
 };
 
+// W is [outputs, inputs], both counted with their padding.
 struct WeightShape {
-  Matrix values, gradient;  // f32; a layer that is not trained has no gradient
-  int outputs, inputs;
-  Precision precision;  // of x and dy; products are always summed and written in f32
+  std::size_t offset;  // This is where W begins in an arena of parameters.
+  int stride, outputs, inputs;
+  Precision precision;  // The operands have this precision. Sums are always taken in f32.
+  bool runs_backward;
 };
 
-// How much work one row of a chain is, which decides how many make a task.
-enum class Work { kLight, kVector, kHeavy };
+// sums += dyᵀ x, over some rows of dy and x: the gradient of a weight matrix.
+struct OuterProducts {
+  Matrix dy, x;  // They are [rows, outputs] and [rows, inputs], of one precision.
+  Matrix sums;   // It is [outputs, inputs], in f32.
+  int outputs, inputs;
+};
 
 class Backend {
  public:
   virtual ~Backend() = default;
 
+  virtual const Layout& layout() const = 0;
   virtual double available_bytes() const = 0;
-  // Zeroed, and owned by the back end. Its own Lane may load from any column of a row.
+  // The memory is zeroed, and the back end owns it.
   virtual void* allocate_bytes(std::size_t size) = 0;
   // How many rows a local matrix needs, if chains run on up to `rows`.
   virtual std::size_t local_rows(std::size_t rows) const = 0;
-  // Whether a few long rows leave it idle, so that work should be cut finer even if there is then more of it.
-  virtual bool wants_many_rows() const { return false; }
-  // Between host and device in either direction; `from` null writes zeros.
+  // Copies between host and device in either direction, after all earlier work. If `from` is null, it writes zeros.
   virtual void copy_bytes(void* to, const void* from, std::size_t size) = 0;
 
-  // Owned by the back end.
-  virtual Weights* make_weights(const WeightShape& shape) = 0;
-  // Brings the weights up to date with their values.
-  virtual void refresh(std::span<Weights* const> weights) = 0;
+  // A kernel may store one count in a mailbox. The host then waits for that alone, while later work goes on.
+  virtual int* allocate_mailbox() { return allocate<int>(1); }
+  virtual int await(int* mailbox) { return *mailbox; }
+
+  // The back end owns the result.
+  virtual PackedWeights* make_weights(const WeightShape& shape) = 0;
+  // Brings the weights up to date with an arena, which must stay as it is while they are used. It is in their
+  // precision if the layout rounds products, and otherwise in f32.
+  virtual void load(std::span<PackedWeights* const> weights, const Matrix& arena) = 0;
 
   // Runs the operations in turn on rows [begin, end). Each may use only what earlier ones wrote for the same row, so
   // the device may take a block of rows through the whole chain while it is in the cache.
-  virtual void run(Work work, int begin, int end, std::initializer_list<Op> chain) = 0;
-
-  // Runs RunningTotals, and returns the grand total.
-  int prefix_sum(int* values, int count, int start);
+  virtual void run(int begin, int end, std::initializer_list<Op> chain) = 0;
+  virtual void add(const OuterProducts& products, int begin, int end) = 0;
 
   template <class T>
   T* allocate(std::size_t count) {
@@ -84,14 +92,15 @@ class SizingBackend final : public Backend {
   explicit SizingBackend(const Backend& device) : device_(device) {}
   double bytes() const { return bytes_; }
 
+  const Layout& layout() const override { return device_.layout(); }
   double available_bytes() const override { return device_.available_bytes(); }
   void* allocate_bytes(std::size_t size) override;
   std::size_t local_rows(std::size_t rows) const override { return device_.local_rows(rows); }
-  bool wants_many_rows() const override { return device_.wants_many_rows(); }
   void copy_bytes(void* /*to*/, const void* /*from*/, std::size_t /*size*/) override {}
-  Weights* make_weights(const WeightShape& shape) override;
-  void refresh(std::span<Weights* const> /*weights*/) override {}
-  void run(Work /*work*/, int /*begin*/, int /*end*/, std::initializer_list<Op> /*chain*/) override {}
+  PackedWeights* make_weights(const WeightShape& shape) override;
+  void load(std::span<PackedWeights* const> /*weights*/, const Matrix& /*arena*/) override {}
+  void run(int /*begin*/, int /*end*/, std::initializer_list<Op> /*chain*/) override {}
+  void add(const OuterProducts& /*products*/, int /*begin*/, int /*end*/) override {}
 
  private:
   const Backend& device_;

@@ -4,40 +4,42 @@
 
 namespace wordlaws::nn {
 
-Head::Head(Context& context, const Tree& tree, const HeadShape& shape, const Matrix& states, const Targets& targets,
+Head::Head(Network& network, const Trie& trie, const HeadShape& shape, const Matrix& states, const Targets& targets,
            int* guesses)
-    : backend_(context.backend),
-      tree_(tree),
+    : backend_(network.backend()),
+      trie_(trie),
       inputs_(shape.inputs),
-      linear_(context, shape.name, shape.inputs, shape.groups * shape.classes),
-      tape_{tree.view(), targets, nullptr, shape.groups, shape.classes, shape.positions, {}},
+      most_items_(targets.last_only ? std::min<std::size_t>(shape.sequences, trie.capacity()) : trie.capacity()),
+      linear_(network, shape.linear(), most_items_),
+      tape_{.trie = trie.view(),
+            .targets = targets,
+            .nodes = nullptr,
+            .groups = shape.groups,
+            .classes = shape.classes,
+            .positions = shape.positions,
+            .log_p = backend_.matrix(most_items_, shape.groups * shape.classes)},
       states_(states),
-      inputs_by_item_(states),
+      item_states_(states),
+      d_item_states_(network.tape(most_items_, inputs_, network.product_precision())),
+      products_(backend_.local(most_items_, shape.groups * shape.classes)),
+      d_products_(network.tape(most_items_, shape.groups * shape.classes, network.precision())),
       scores_(backend_.allocate<float>(static_cast<std::size_t>(shape.sequences) * shape.positions)),
-      weights_(backend_.allocate<float>(static_cast<std::size_t>(shape.sequences) * shape.positions)),
+      coefficients_(backend_.allocate<float>(static_cast<std::size_t>(shape.sequences) * shape.positions)),
       guesses_(guesses) {
-  const std::size_t items =
-      targets.last_only ? std::min<std::size_t>(shape.sequences, tree.capacity()) : tree.capacity();
-  const int width = shape.groups * shape.classes;
-  if (shape.selective) {
-    tape_.nodes = selection_.emplace(backend_, tree).nodes();
-    inputs_by_item_ = backend_.matrix(items, inputs_, context.precision);
-  }
-  tape_.log_p = backend_.matrix(items, width);
-  products_ = backend_.local(items, width);
-  d_products_ = context.tape(items, width, context.precision);
-  d_inputs_ = context.tape(items, inputs_);
+  if (!targets.last_only) return;
+  tape_.nodes = selection_.emplace(backend_, trie).nodes();
+  item_states_ = backend_.matrix(most_items_, inputs_, network.precision());
 }
 
 void Head::forward(int begin, int end, const Op& choose) {
-  backend_.run(Work::kVector, begin, end,
-               {selection_ ? Copy{states_, inputs_by_item_, inputs_, tape_.nodes} : Op(),
-                linear_.projection().forward(inputs_by_item_, products_), LogSoftmax{tape_, products_, linear_.bias()},
-                choose, ScoreTargets{tape_, scores_, guesses_}});
+  backend_.run(begin, end,
+               {selection_ ? GatherRows{tape_.nodes, {states_, item_states_, inputs_}} : Op(),
+                linear_.forward(item_states_, products_), LogSoftmax{tape_, products_, linear_.bias()}, choose,
+                ScoreTargets{tape_, scores_, guesses_}});
 }
 
-void Head::choose(int level, Choice choice, const Dice& dice) {
-  forward(tree_.begin(level), tree_.end(level), ChooseSymbol{tape_, products_, choice, dice});
+void Head::choose(int level, Choice choice, const BatchRng& rng) {
+  forward(trie_.begin(level), trie_.end(level), ChooseSymbol{tape_, products_, choice, rng});
 }
 
 void Head::score() {
@@ -45,12 +47,12 @@ void Head::score() {
   forward(first_item(), items_end(), {});
 }
 
-Sparse Head::backward(const float* entropy_weights) {
-  backend_.run(Work::kVector, first_item(), items_end(),
-               {SoftmaxGradient{tape_, weights_, entropy_weights, products_, d_products_},
-                linear_.projection().backward(d_products_, d_inputs_)});
-  linear_.add_gradient(d_products_, inputs_by_item_, first_item(), items_end());
-  return {d_inputs_, selection_ ? selection_->starts() : nullptr};
+Sparse Head::backward(const float* entropy_coefficients) {
+  backend_.run(first_item(), items_end(),
+               {SoftmaxBackward{tape_, coefficients_, entropy_coefficients, products_, d_products_},
+                linear_.backward(d_products_, d_item_states_)});
+  linear_.add_gradients(d_products_, item_states_, first_item(), items_end());
+  return {d_item_states_, selection_ ? selection_->starts() : nullptr};
 }
 
 }  // namespace wordlaws::nn

@@ -1,50 +1,56 @@
-// A linear layer and softmaxes at the nodes of a tree: the sender's symbols, the receiver's guess, the learned prior.
+// A linear layer and softmaxes at the nodes of a trie.
 #pragma once
 
 #include <optional>
 
+#include "nn/kernels/head.h"
 #include "nn/linear.h"
-#include "nn/tree.h"
+#include "nn/trie.h"
 
 namespace wordlaws::nn {
 
 struct HeadShape {
   std::string name;
-  int inputs, groups, classes;
+  int inputs, groups = 1, classes;
   int sequences, positions;
-  bool selective;  // targets stand at only some of the nodes from their first level on
+
+  LinearShape linear() const { return {name, inputs, groups * classes}; }
 };
 
 class Head {
  public:
-  // `guesses`, which may be null, is laid out as the targets.
-  Head(Context& context, const Tree& tree, const HeadShape& shape, const Matrix& states, const Targets& targets,
+  // `states` is [nodes, inputs]. `guesses`, which may be null, is laid out as the targets.
+  Head(Network& network, const Trie& trie, const HeadShape& shape, const Matrix& states, const Targets& targets,
        int* guesses = nullptr);
 
-  // By sequence and position: the targets' log-probabilities, and their weights in the loss −Σ weight × score.
+  // Both are [sequences, positions]: the targets' log-probabilities, and their coefficients in the loss, which is
+  // −Σ coefficient × score.
   const float* scores() const { return scores_; }
-  float* weights() const { return weights_; }
+  float* coefficients() const { return coefficients_; }
 
-  // Chooses the targets of a level, while the tree grows, and scores them.
-  void choose(int level, Choice choice, const Dice& dice);
-  // Scores all targets of a finished tree.
+  // Chooses the targets of a level, while the trie grows, and scores them.
+  void choose(int level, Choice choice, const BatchRng& rng);
+  // Scores all targets of a finished trie.
   void score();
-  // Returns the gradient of the states. With `entropy_weights`, by sequence, the loss is less that much entropy.
-  Sparse backward(const float* entropy_weights = nullptr);
+  // Returns the gradient of the states. With `entropy_coefficients`, by sequence, the loss is less that much entropy.
+  Sparse backward(const float* entropy_coefficients = nullptr);
 
  private:
-  int first_item() const { return selection_ ? 0 : tree_.begin(tape_.targets.first_level); }
-  int items_end() const { return selection_ ? selected_ : tree_.size(); }
+  int first_item() const { return selection_ ? 0 : trie_.begin(tape_.targets.first_level); }
+  int items_end() const { return selection_ ? selected_ : trie_.size(); }
   void forward(int begin, int end, const Op& choose);
 
   Backend& backend_;
-  const Tree& tree_;
+  const Trie& trie_;
   int inputs_, selected_ = 0;
+  std::size_t most_items_;
   Linear linear_;
-  std::optional<Selection> selection_;
+  std::optional<Selection> selection_;  // If targets stand only where sequences end, those nodes are the items.
   HeadTape tape_;
-  Matrix states_, inputs_by_item_, products_, d_products_, d_inputs_;
-  float *scores_, *weights_;
+  Matrix states_;
+  Matrix item_states_, d_item_states_;  // They are [items, inputs].
+  Matrix products_, d_products_;        // They are [items, groups × classes].
+  float *scores_, *coefficients_;
   int* guesses_;
 };
 

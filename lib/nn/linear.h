@@ -1,64 +1,57 @@
-// Linear maps, and the ordered sums that give the gradients of biases and tables.
+// Linear maps.
 #pragma once
 
-#include "nn/parameters.h"
+#include "nn/indexed_sum.h"
 
 namespace wordlaws::nn {
 
-// sums[index[i]] += rows[i], in an order that depends on the counts alone.
-class IndexedSum {
- public:
-  IndexedSum(Context& context, int classes, int width);
-  // `index` is that of row `begin`; null puts every row in class 0.
-  void add(const Matrix& rows, int begin, int end, const Matrix& sums, const int* index = nullptr,
-           int index_stride = 1) const;
-
- private:
-  Backend& backend_;
-  int classes_, width_, most_segments_;
-  Matrix parts_;
-};
-
-// y = x Wᵀ, where W is `inputs` columns of a tensor from `first_column` on.
+// y = x Wᵀ, where W is one block of a tensor's columns.
 class Projection {
  public:
-  Projection(Context& context, const Tensor& weight, int first_column, int inputs);
-  Projection(Context& context, const Tensor& weight) : Projection(context, weight, 0, weight.columns) {}
+  Projection(Network& network, const Tensor& weight, int column_block = 0);
 
-  Multiply forward(const Matrix& x, const Matrix& y, bool accumulate = false) const {
-    return {weights_, x, y, false, accumulate};
-  }
-  Multiply backward(const Matrix& dy, const Matrix& dx, bool accumulate = false) const {
-    return {weights_, dy, dx, true, accumulate};
-  }
-  void add_gradient(const Matrix& dy, const Matrix& x, int begin, int end) const {
-    weights_->add_gradient(dy, x, begin, end);
-  }
+  Multiply forward(const Matrix& x, const Matrix& y) const { return {weights_, x, y}; }
+  Multiply backward(const Matrix& dy, const Matrix& dx) const { return {weights_, dy, dx, /*backward=*/true}; }
+  void add_gradient(const Matrix& dy, const Matrix& x, int begin, int end) const;
+
+ protected:
+  Network& network_;
+  const Tensor& weight_;
 
  private:
-  Weights* weights_;
+  int first_column_, inputs_;
+  PackedWeights* weights_;
 };
 
+// Makes a product add to its result.
+inline Multiply accumulating(Multiply product) {
+  product.accumulate = true;
+  return product;
+}
+
 // The tensors of PyTorch's Linear.
-struct LinearTensors {
-  LinearTensors(Parameters& parameters, const std::string& name, int inputs, int outputs, bool trained);
-  const Tensor &weight, &bias;
+struct LinearShape {
+  std::string name;
+  int inputs, outputs;
+
+  TensorShape weight() const { return {name + ".weight", {outputs}, {inputs}, Initialiser::for_inputs(inputs)}; }
+  TensorShape bias() const { return {name + ".bias", {}, {outputs}, Initialiser::for_inputs(inputs)}; }
 };
 
 // The kernel that takes the products adds the bias.
-class Linear {
+class Linear : public Projection {
  public:
-  Linear(Context& context, const std::string& name, int inputs, int outputs);
+  // Its gradient is summed over at most `rows`.
+  Linear(Network& network, const LinearShape& shape, std::size_t rows);
 
-  const Projection& projection() const { return projection_; }
-  const float* weights() const { return tensors_.weight.values; }
-  const float* bias() const { return tensors_.bias.values; }
-  void add_gradient(const Matrix& dy, const Matrix& x, int begin, int end) const;
+  const float* weights() const { return network_.values(weight_); }
+  const float* bias() const { return network_.values(bias_); }
+  // Adds the gradients of both the weights and the bias.
+  void add_gradients(const Matrix& dy, const Matrix& x, int begin, int end) const;
 
  private:
-  LinearTensors tensors_;
-  Projection projection_;
-  IndexedSum bias_sum_;
+  const Tensor& bias_;
+  std::unique_ptr<IndexedSum> bias_sum_;
 };
 
 }  // namespace wordlaws::nn

@@ -5,52 +5,90 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "core/parallel.h"
+#include "core/random.h"
+#include "nn/kernels/basic.h"
 
 namespace wordlaws::nn {
+namespace {
 
-const Tensor& Parameters::declare(const Tensor& tensor) {
-  const auto found =
-      std::find_if(tensors_.begin(), tensors_.end(), [&](const Tensor& other) { return other.name == tensor.name; });
-  if (found != tensors_.end()) {
-    found->trained = found->trained || tensor.trained;
-    return *found;
-  }
-  Tensor& made = tensors_.emplace_back(tensor);
-  for (float** array : {&made.values, &made.gradient, &made.first_moment, &made.second_moment})
-    *array = backend_.allocate<float>(made.size());
-  return made;
+// A tensor begins on a cache line.
+constexpr std::size_t kTensorAlignment = 16;
+
+std::size_t total_of(const std::vector<int>& blocks) {
+  return blocks.empty() ? 1 : std::accumulate(blocks.begin(), blocks.end(), std::size_t{0});
 }
 
-void Parameters::initialise(std::uint64_t seed) {
+int padded_total_of(const std::vector<int>& blocks, const Layout& layout) {
+  int total = blocks.empty() ? layout.pitch(1) : 0;
+  for (const int block : blocks) total += layout.pitch(block);
+  return total;
+}
+
+// Where each row or column lies, once the blocks are padded.
+std::vector<std::size_t> padded_places(const std::vector<int>& blocks, const Layout& layout) {
+  if (blocks.empty()) return {0};
+  std::vector<std::size_t> places;
+  std::size_t first = 0;
+  for (const int block : blocks) {
+    for (int i = 0; i < block; ++i) places.push_back(first + i);
+    first += layout.pitch(block);
+  }
+  return places;
+}
+
+// Lists at(row, column) for all of a tensor's values, in PyTorch's order.
+template <class At>
+auto in_pytorch_order(const TensorShape& shape, const At& at) {
+  const std::size_t rows = total_of(shape.rows), columns = total_of(shape.columns);
+  std::vector<decltype(at(0, 0))> listed(rows * columns);
+  for (std::size_t row = 0; row < rows; ++row) {
+    for (std::size_t column = 0; column < columns; ++column)
+      listed[shape.transposed ? column * rows + row : row * columns + column] = at(row, column);
+  }
+  return listed;
+}
+
+}  // namespace
+
+Initialiser Initialiser::for_inputs(int inputs) { return {kUniform, 1 / std::sqrt(static_cast<float>(inputs))}; }
+
+std::vector<std::uint64_t> TensorShape::extents() const {
+  if (rows.empty()) return {total_of(columns)};
+  if (transposed) return {total_of(columns), total_of(rows)};
+  return {total_of(rows), total_of(columns)};
+}
+
+std::vector<float> TensorShape::first_values(std::uint64_t seed) const {
   const Random random(seed, Purpose::kWeights);
-  for (const Tensor& tensor : tensors_) {
-    const std::uint64_t name = XXH3_64bits(tensor.name.data(), tensor.name.size());
-    std::vector<float> values(tensor.size());
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      const auto bits = random.at(i, name);
-      values[i] =
-          tensor.spread * static_cast<float>(tensor.normal ? standard_normal(bits) : 2 * unit_interval(bits[0]) - 1);
-    }
-    backend_.upload(tensor.values, values);
-  }
+  const std::uint64_t hash = XXH3_64bits(name.data(), name.size()), width = total_of(columns);
+  return in_pytorch_order(*this, [&](std::size_t row, std::size_t column) {
+    if (initialiser.kind == Initialiser::kConstant) return initialiser.scale;
+    const auto bits = random.at(row * width + column, hash);
+    const double draw =
+        initialiser.kind == Initialiser::kNormal ? standard_normal(bits) : 2 * unit_interval(bits[0]) - 1;
+    return initialiser.scale * static_cast<float>(draw);
+  });
 }
 
-bool Parameters::update(std::uint64_t step, double rate, double l2) {
-  const auto correction = [&](double decay) {
-    return static_cast<float>(1 / (1 - std::pow(decay, static_cast<double>(step))));
-  };
-  for (const Tensor& tensor : tensors_) {
-    if (!tensor.trained) continue;
-    backend_.run(Work::kVector, 0, static_cast<int>(ceil_div(tensor.size(), Adam::kChunk)),
-                 {Adam{tensor.values, tensor.gradient, tensor.first_moment, tensor.second_moment,
-                       static_cast<std::ptrdiff_t>(tensor.size()), static_cast<float>(rate), static_cast<float>(l2),
-                       correction(0.9), correction(0.999), not_finite_}});
-  }
-  int not_finite = 0;
-  backend_.copy_bytes(&not_finite, not_finite_, sizeof not_finite);
-  return not_finite == 0;
+const Tensor& ParameterLayout::declare(const TensorShape& shape) {
+  const auto found = std::find_if(tensors_.begin(), tensors_.end(),
+                                  [&](const Tensor& other) { return other.shape.name == shape.name; });
+  if (found != tensors_.end()) return *found;
+  tensors_.push_back({shape, used_, padded_total_of(shape.rows, layout_), padded_total_of(shape.columns, layout_)});
+  used_ += ceil_div(tensors_.back().padded_size(), kTensorAlignment) * kTensorAlignment;
+  return tensors_.back();
+}
+
+int ParameterLayout::chunks() const { return static_cast<int>(ceil_div(used_, Adam::kChunk)); }
+std::size_t ParameterLayout::size() const { return ceil_div(used_, Adam::kChunk) * Adam::kChunk; }
+
+std::vector<std::size_t> ParameterLayout::places(const Tensor& tensor) const {
+  const auto rows = padded_places(tensor.shape.rows, layout_), columns = padded_places(tensor.shape.columns, layout_);
+  return in_pytorch_order(
+      tensor.shape, [&](std::size_t row, std::size_t column) { return rows[row] * tensor.stride + columns[column]; });
 }
 
 }  // namespace wordlaws::nn

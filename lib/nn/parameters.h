@@ -1,59 +1,66 @@
-// A model's weights, under PyTorch's names, and Adam.
+// The names, shapes and places of a network's parameters. All of them lie in one arena, so that one kernel updates
+// them.
 #pragma once
 
+#include <cstdint>
 #include <deque>
 #include <string>
+#include <vector>
 
-#include "nn/backend.h"
+#include "nn/matrix.h"
 
 namespace wordlaws::nn {
 
-struct Tensor {
-  std::string name;
-  int rows, columns;  // a vector has no rows
-  // The spread of the first values: uniform on ±spread, or normal.
-  float spread;
-  bool normal = false;
-  bool transposed = false;  // PyTorch has it as [columns, rows]
-  bool trained = false;     // some layer uses it; PyTorch leaves the others alone too
-  float *values = nullptr, *gradient = nullptr, *first_moment = nullptr, *second_moment = nullptr;
+// The distribution of a tensor's first values.
+struct Initialiser {
+  enum Kind { kUniform, kNormal, kConstant };
+  Kind kind;
+  float scale;  // It is the bound, the standard deviation or the value.
 
-  std::size_t size() const { return static_cast<std::size_t>(std::max(rows, 1)) * static_cast<std::size_t>(columns); }
-  Matrix matrix() const { return {values, columns}; }
-  Matrix gradient_matrix() const { return {gradient, columns}; }
+  // This is PyTorch's default for linear and recurrent layers.
+  static Initialiser for_inputs(int inputs);
 };
 
-class Parameters {
- public:
-  explicit Parameters(Backend& backend) : backend_(backend), not_finite_(backend.allocate<int>(1)) {}
+// Rows and columns come in blocks, such as a cell's gates, each of which the back end may pad. A vector has no rows.
+struct TensorShape {
+  std::string name;  // It is the name in PyTorch.
+  std::vector<int> rows, columns;
+  Initialiser initialiser;
+  bool transposed = false;  // PyTorch has it as [columns, rows].
 
-  // Makes the tensor, unless a layer of the same name has done so: layers for training and for evaluation share them.
-  const Tensor& declare(const Tensor& tensor);
+  // These two describe it as PyTorch has it.
+  std::vector<std::uint64_t> extents() const;
+  // The values depend on the seed and the name alone.
+  std::vector<float> first_values(std::uint64_t seed) const;
+};
+
+struct Tensor {
+  TensorShape shape;
+  std::size_t offset;  // This is its place in the arena.
+  int padded_rows, stride;
+
+  std::size_t padded_size() const { return static_cast<std::size_t>(padded_rows) * stride; }
+  Matrix in(float* arena) const { return {arena + offset, stride}; }
+};
+
+class ParameterLayout {
+ public:
+  explicit ParameterLayout(const Layout& layout) : layout_(layout) {}
+
+  // Makes room for the tensor, unless a layer of the same name has: layers for training and evaluation share them.
+  const Tensor& declare(const TensorShape& shape);
   const std::deque<Tensor>& tensors() const { return tensors_; }
 
-  // A tensor's first values depend on the seed and its name alone.
-  void initialise(std::uint64_t seed);
-  // Step `step`, from 1, of Adam; it clears the gradients. Returns false if a value is no longer finite.
-  bool update(std::uint64_t step, double rate, double l2);
+  // The arena is so many rows of Adam::kChunk values.
+  int chunks() const;
+  std::size_t size() const;
+  // For each of a tensor's values, in PyTorch's order, its place after the tensor's offset.
+  std::vector<std::size_t> places(const Tensor& tensor) const;
 
  private:
-  Backend& backend_;
+  Layout layout_;
   std::deque<Tensor> tensors_;
-  int* not_finite_;
-};
-
-// What the layers of one network share.
-struct Context {
-  Backend& backend;
-  Parameters& parameters;
-  Precision precision;
-  bool training;
-  std::vector<Weights*> weights{};  // to be refreshed before the network runs
-
-  // For what only backward needs: no data unless the network is for training.
-  Matrix tape(std::size_t rows, int columns, Precision kind = Precision::kF32) const {
-    return training ? backend.matrix(rows, columns, kind) : Matrix{};
-  }
+  std::size_t used_ = 0;
 };
 
 }  // namespace wordlaws::nn

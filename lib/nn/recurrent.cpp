@@ -3,99 +3,125 @@
 #include <algorithm>
 
 namespace wordlaws::nn {
+namespace {
 
-Recurrent::Recurrent(Context& context, const Tree& tree, const CellShape& shape, const Matrix& feedback)
-    : backend_(context.backend),
-      tree_(tree),
+CellTape make_tape(Network& network, std::size_t nodes, const CellShape& shape) {
+  Backend& backend = network.backend();
+  const int pitch = network.layout().pitch(shape.hidden);
+  return {.kind = shape.kind,
+          .hidden = shape.hidden,
+          .pitch = pitch,
+          .has_memory = cell_type(shape.kind).has_memory,
+          .normalise = shape.normalise,
+          .gates = network.tape(nodes, kCellBlocks * pitch, network.precision()),
+          .memory = backend.matrix(nodes, shape.hidden),
+          .state = backend.matrix(nodes, shape.hidden, network.precision()),
+          .inverse_deviation = backend.allocate<float>(nodes)};
+}
+
+}  // namespace
+
+Recurrent::Recurrent(Network& network, const Trie& trie, const CellShape& shape, const Matrix& feedback)
+    : backend_(network.backend()),
+      trie_(trie),
+      works_in_place_(network.is_trained() && network.layout().slot_per_child),
       fed_back_(shape.fed_back),
-      // Narrow levels wait for each other, since a product over few rows is slow; wide ones cannot all be kept.
-      window_(static_cast<int>(std::min(tree.capacity(), std::max<std::size_t>(tree.widest(), 2048)))),
-      table_(context, shape),
-      recurrence_(context, shape.declare(context.parameters, "weight_hh", shape.gates(), shape.hidden)),
-      tape_{shape.kind,
-            shape.hidden,
-            shape.normalise,
-            context.tape(tree.capacity(), 4 * shape.hidden, context.precision),
-            backend_.matrix(tree.capacity(), shape.hidden),
-            backend_.matrix(tree.capacity(), shape.hidden, context.precision),
-            backend_.allocate<float>(tree.capacity())},
+      table_(network, trie, shape),
+      recurrence_(network, network.declare(shape.weight("weight_hh", {shape.hidden}))),
+      tape_(make_tape(network, trie.capacity(), shape)),
       feedback_(feedback),
-      products_(backend_.local(tree.widest(), shape.gates())),
-      scratch_(backend_.local(tree.widest(), 5 * shape.hidden)),
-      d_products_(context.tape(window_, shape.gates(), context.precision)),
-      d_initial_(context.tape(tree.widest() + 1, shape.hidden)) {
+      initial_(backend_.local(trie.widest(), shape.hidden)),
+      d_initial_(network.tape(trie.widest() + 1, shape.hidden, network.product_precision())),
+      // Narrow levels wait for each other, since a product over few rows is slow, but wide ones cannot all be kept.
+      window_(static_cast<int>(
+          works_in_place_ ? trie.capacity() : std::min(trie.capacity(), std::max<std::size_t>(trie.widest(), 2048)))) {
+  const int gates = cell_type(shape.kind).gates * tape_.pitch;
+  products_ = works_in_place_ ? tape_.gates : backend_.local(trie.widest(), gates, network.product_precision());
+  d_products_ = works_in_place_ ? tape_.gates : network.tape(window_, gates, network.precision());
   const auto by_slot = [&](int width) {
-    return context.training ? backend_.matrix(tree.capacity(), width, context.precision)
-                            : backend_.local(tree.widest(), width, context.precision);
+    return network.is_trained() ? backend_.matrix(trie.capacity(), width, network.precision())
+                                : backend_.local(trie.widest(), width, network.precision());
   };
   parent_states_ = by_slot(shape.hidden);
   for (Carry& carry : carries_) {
-    carry = {context.tape(tree.widest(), shape.hidden), context.tape(tree.widest(), shape.hidden),
-             fed_back_ > 0 ? context.tape(tree.widest(), fed_back_) : Matrix{}};
+    carry.state = network.tape(trie.widest(), shape.hidden, network.product_precision());
+    carry.memory = network.tape(trie.widest(), shape.hidden);
+    if (fed_back_ > 0) carry.feedback = network.tape(trie.widest(), fed_back_, network.product_precision());
   }
   if (fed_back_ == 0) return;
-  feedback_projection_.emplace(context, table_.input_weights(), shape.embedding, fed_back_);
+  feedback_projection_.emplace(network, table_.input_weights(), 1);
   parent_feedback_ = by_slot(fed_back_);
 }
 
+void Recurrent::prepare() {
+  table_.make();
+  first_stepped_ = 1;
+}
+
 void Recurrent::start(const Op& produce) {
-  backend_.run(Work::kVector, tree_.begin(1), tree_.end(1), {produce, StartState{tape_, scratch_}});
+  backend_.run(trie_.begin(1), trie_.end(1), {produce, StartState{tape_, initial_}});
+  first_stepped_ = 2;
 }
 
 void Recurrent::step(int level) {
-  const int* parents = tree_.view().slot_node;
-  backend_.run(
-      Work::kVector, tree_.slots_begin(level), tree_.slots_end(level),
-      {Copy{tape_.state, parent_states_, tape_.hidden, parents}, recurrence_.forward(parent_states_, products_),
-       feedback_projection_ ? Copy{feedback_, parent_feedback_, fed_back_, parents} : Op(),
-       feedback_projection_ ? feedback_projection_->forward(parent_feedback_, products_, /*accumulate=*/true) : Op(),
-       CellForward{tree_.view(), tape_, table_.table(), products_, scratch_}});
+  backend_.run(trie_.slots_begin(level), trie_.slots_end(level),
+               {GatherRows{trie_.view().slot_parent,
+                           {tape_.state, parent_states_, tape_.hidden},
+                           {feedback_, parent_feedback_, fed_back_}},
+                recurrence_.forward(parent_states_, products_),
+                feedback_projection_ ? accumulating(feedback_projection_->forward(parent_feedback_, products_)) : Op(),
+                CellForward{trie_.view(), tape_, table_.table(), products_}});
 }
 
 Sparse Recurrent::from_below(int level, Matrix Carry::*part) const {
-  if (level == tree_.last_level()) return {};
-  return {(carries_[(level + 1) % 2].*part).numbered_from(tree_.slots_begin(level + 1)), tree_.view().slot};
+  if (level == trie_.last_level()) return {};
+  return {(carries_[(level + 1) % 2].*part).numbered_from(trie_.slots_begin(level + 1)), trie_.view().first_slot};
 }
 
-void Recurrent::unstep(int level, const Sparse& a, const Sparse& b) {
-  const int begin = tree_.slots_begin(level), end = tree_.slots_end(level);
-  if (level == tree_.last_level()) pending_end_ = end;
+Matrix Recurrent::pending_d_products() const {
+  return works_in_place_ ? d_products_ : d_products_.numbered_from(pending_end_ - window_);
+}
+
+void Recurrent::backward_level(int level, const Sparse& d_state, const Sparse& more_d_state) {
+  const int begin = trie_.slots_begin(level), end = trie_.slots_end(level);
+  if (level == trie_.last_level()) pending_end_ = end;
   if (pending_end_ - begin > window_) flush_weight_gradients(end);
-  const Matrix d_products = d_products_.numbered_from(pending_end_ - window_);
+  const Matrix d_products = pending_d_products();
   const Carry& carry = carries_[level % 2];
-  backend_.run(
-      Work::kVector, begin, end,
-      {CellBackward{tree_.view(),
-                    tape_,
-                    {from_below(level, &Carry::state), a, b},
-                    from_below(level, &Carry::memory),
-                    d_products,
-                    carry.memory.numbered_from(begin),
-                    scratch_},
-       recurrence_.backward(d_products, carry.state.numbered_from(begin)),
-       feedback_projection_ ? feedback_projection_->backward(d_products, carry.feedback.numbered_from(begin)) : Op()});
+  const bool sends_up = level > 1;  // The root needs no gradient.
+  backend_.run(begin, end,
+               {CellBackward{.trie = trie_.view(),
+                             .tape = tape_,
+                             .d_state = {from_below(level, &Carry::state), d_state, more_d_state},
+                             .d_memory = from_below(level, &Carry::memory),
+                             .d_recurrent = d_products,
+                             .d_parent_memory = carry.memory.numbered_from(begin)},
+                sends_up ? recurrence_.backward(d_products, carry.state.numbered_from(begin)) : Op(),
+                sends_up && feedback_projection_
+                    ? feedback_projection_->backward(d_products, carry.feedback.numbered_from(begin))
+                    : Op()});
 }
 
 void Recurrent::flush_weight_gradients(int first_slot) {
-  const Matrix d_products = d_products_.numbered_from(pending_end_ - window_);
+  const Matrix d_products = pending_d_products();
   recurrence_.add_gradient(d_products, parent_states_, first_slot, pending_end_);
   if (feedback_projection_) feedback_projection_->add_gradient(d_products, parent_feedback_, first_slot, pending_end_);
   pending_end_ = first_slot;
 }
 
-void Recurrent::finish(int first_level) {
-  flush_weight_gradients(tree_.slots_begin(first_level));
-  table_.add_gradient(tape_.gates, tree_, tree_.begin(first_level));
+void Recurrent::finish_backward() {
+  flush_weight_gradients(trie_.slots_begin(first_stepped_));
+  table_.add_gradient(tape_.gates, trie_.begin(first_stepped_));
 }
 
-void Recurrent::backward(int first_level, const Sparse& a, const Sparse& b) {
-  for (int level = tree_.last_level(); level >= first_level; --level) unstep(level, a, b);
-  finish(first_level);
+void Recurrent::backward(const Sparse& d_outputs, const Sparse& d_contexts) {
+  for (int level = trie_.last_level(); level >= first_stepped_; --level) backward_level(level, d_outputs, d_contexts);
+  finish_backward();
 }
 
-const Matrix& Recurrent::d_initial() {
-  backend_.run(Work::kVector, tree_.begin(1), tree_.end(1),
-               {StartGradient{tape_, from_below(1, &Carry::state), from_below(1, &Carry::memory), d_initial_}});
+const Matrix& Recurrent::backward_start() {
+  backend_.run(trie_.begin(1), trie_.end(1),
+               {StartBackward{tape_, from_below(1, &Carry::state), from_below(1, &Carry::memory), d_initial_}});
   return d_initial_;
 }
 

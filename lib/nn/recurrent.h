@@ -1,56 +1,62 @@
-// An LSTM or GRU over a tree, a level at a time. The root's state is zero.
+// A recurrent cell over a trie. The root's state is zero.
 #pragma once
 
 #include <optional>
 
+#include "nn/kernels/cell.h"
+#include "nn/sequence_layer.h"
 #include "nn/symbol_table.h"
 
 namespace wordlaws::nn {
 
-class Recurrent {
+class Recurrent final : public SequenceLayer {
  public:
   // With shape.fed_back, each step also reads the parent's row of `feedback`.
-  Recurrent(Context& context, const Tree& tree, const CellShape& shape, const Matrix& feedback = {});
+  Recurrent(Network& network, const Trie& trie, const CellShape& shape, const Matrix& feedback = {});
 
-  // By node.
-  const Matrix& states() const { return tape_.state; }
+  const Matrix& outputs() const override { return tape_.state; }
+  const Matrix& contexts() const override { return tape_.state; }
 
-  // Once for each batch, before any step.
-  void prepare() { table_.make(); }
-  // Gives level 1 the states that `produce` writes to initial(), in place of stepping to it.
-  const Matrix& initial() const { return scratch_; }
-  void start(const Op& produce);
+  void prepare() override;
+  void step(int level, const BatchRng& /*rng*/) override { step(level); }
   void step(int level);
+  void backward(const Sparse& d_outputs, const Sparse& d_contexts) override;
 
-  // Backward takes the levels from the last to the first that was stepped to, and then calls finish.
-  // `a` and `b` are the gradients that reach the level's states from other layers.
-  void unstep(int level, const Sparse& a, const Sparse& b = {});
-  // What the level below sends to this one's feedback.
+  // In place of stepping to level 1, it may take the states that `produce` writes to initial(), which is local and in
+  // f32. After backward, their gradient is [nodes, hidden].
+  const Matrix& initial() const { return initial_; }
+  void start(const Op& produce);
+  const Matrix& backward_start();
+
+  // These are the parts of backward, for a layer that takes its own turn between the levels. It goes from the last
+  // level to the first, and d_feedback is what the level below has sent to this one's feedback.
+  void backward_level(int level, const Sparse& d_state, const Sparse& more_d_state);
   Sparse d_feedback(int level) const { return from_below(level, &Carry::feedback); }
-  void finish(int first_level);
-  // All of that, where nothing is fed back.
-  void backward(int first_level, const Sparse& a, const Sparse& b = {});
-  // After finish(2): the gradient of what start was given, by node.
-  const Matrix& d_initial();
+  void finish_backward();
 
  private:
-  // The gradients for the parents of a level, by slot.
+  // The gradients for the parents of a level. Each is [slots, its width].
   struct Carry {
     Matrix state, memory, feedback;
   };
   Sparse from_below(int level, Matrix Carry::*part) const;
+  Matrix pending_d_products() const;
   void flush_weight_gradients(int first_slot);
 
   Backend& backend_;
-  const Tree& tree_;
-  int fed_back_, window_;
+  const Trie& trie_;
+  bool works_in_place_;  // The products and their gradients lie where the tape's gates do.
+  int fed_back_, first_stepped_ = 1;
   SymbolTable table_;
   Projection recurrence_;
   std::optional<Projection> feedback_projection_;
   CellTape tape_;
-  Matrix feedback_, parent_states_, parent_feedback_, products_, scratch_, d_products_, d_initial_;
-  std::array<Carry, 2> carries_;  // of even and odd levels
-  int pending_end_ = 0;           // the slots below it have not yet been added to the weights' gradients
+  Matrix feedback_, initial_, d_initial_;
+  Matrix parent_states_, parent_feedback_;  // They are [slots, their width].
+  Matrix products_, d_products_;            // They are [slots, gates × pitch].
+  std::array<Carry, 2> carries_;            // Even and odd levels take turns.
+  // d_products_ holds the `window_` slots below `pending_end_`, which the weights' gradients have not yet taken.
+  int window_, pending_end_ = 0;
 };
 
 }  // namespace wordlaws::nn

@@ -3,10 +3,10 @@
 
 #include <chrono>
 
-#include "game/config.h"
-#include "game/device.h"
-#include "game/game.h"
-#include "nn/cpu/products.h"
+#include "nn/backend/cpu/products.h"
+#include "runs/config.h"
+#include "runs/device.h"
+#include "runs/model.h"
 
 namespace wordlaws {
 namespace {
@@ -30,20 +30,24 @@ double peak() {
   Settings settings;
   const auto backend = open_device(settings);
   const nn::Precision precision = settings.precision.value();
-  nn::Weights* const weights = backend->make_weights({backend->matrix(kWidth, kWidth), {}, kWidth, kWidth, precision});
-  backend->refresh({&weights, 1});
+  nn::PackedWeights* const weights = backend->make_weights({.offset = 0,
+                                                            .stride = kWidth,
+                                                            .outputs = kWidth,
+                                                            .inputs = kWidth,
+                                                            .precision = precision,
+                                                            .runs_backward = false});
+  backend->load({&weights, 1}, backend->matrix(kWidth, kWidth));
   const nn::Multiply product{weights, backend->local(kRows, kWidth, precision), backend->local(kRows, kWidth)};
-  return gigaflops(100, [&] { backend->run(nn::Work::kVector, 0, kRows, {product}); });
+  return gigaflops(100, [&] { backend->run(0, kRows, {product}); });
 }
 
 double of_training(const std::string& config, int rounds) {
   Settings settings = settings_from("workload", config);
   const auto backend = open_device(settings);
-  const Space space = make_space(settings);
-  Model model(*backend, settings, space);
-  Game game(model, Game::kTraining, settings.precision.value(), settings.batch);
-  model.initialise();
-  return gigaflops(rounds, [&] { game.train_step(); });
+  const Space space = make_space(settings, settings.seed);
+  Model model(*backend, settings, space, nn::Use::kTraining);
+  model.schedule->begin(settings.seed);
+  return gigaflops(rounds, [&] { model.train_step(); });
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // One batch's gradients, on the trie and in f32, against the reference row by row.
 #include "core/parallel.h"
 #include "game/workbench.h"
-#include "nn/cpu/products.h"
+#include "nn/backend/cpu/products.h"
 
 namespace wordlaws {
 namespace {
@@ -16,7 +16,8 @@ std::vector<Row> random_rows(const Workbench& bench) {
   for (Row& row : rows) {
     row.meaning = static_cast<int>(draws.below(bench.space.size()));
     for (int i = 0; i < bench.settings.max_length && (i == 0 || row.message.back() != 0); ++i) {
-      row.message.push_back(i < bench.settings.chosen() ? static_cast<int>(draws.below(bench.settings.alphabet)) : 0);
+      row.message.push_back(
+          i < bench.settings.messages().chosen() ? static_cast<int>(draws.below(bench.settings.alphabet)) : 0);
     }
   }
   return rows;
@@ -42,7 +43,7 @@ class Surrogate {
       auto& own = advantages_.emplace_back(residuals[r]);
       for (std::size_t i = 0; i < own.size(); ++i) {
         const bool is_running = !is_vae() && s_.baseline == BaselineKind::kRunning;
-        own[i] -= is_running ? bench.trend.baseline : (totals[i] - own[i]) / std::max(1.0, counts[i] - 1);
+        own[i] -= is_running ? bench.state.baseline : (totals[i] - own[i]) / std::max(1.0, counts[i] - 1);
         if (!is_running && !is_vae()) own[i] -= Workbench::input_baseline(rows[r].meaning);
       }
     }
@@ -65,11 +66,11 @@ class Surrogate {
   }
 
  private:
-  bool is_vae() const { return s_.objective == ObjectiveKind::kVae; }
-  double prior_weight() const { return is_vae() ? bench_.trend.beta : 1; }
+  bool is_vae() const { return s_.has_beta(); }
+  double prior_weight() const { return is_vae() ? bench_.state.beta : 1; }
 
   reference::Vector costs_to_come(const Played& played) const {
-    const double penalty = s_.lazy ? std::pow(bench_.trend.accuracy, 45) / 10 : s_.length_penalty;
+    const double penalty = s_.lazy ? std::pow(bench_.state.accuracy, 45) / s_.lazy_divisor : s_.length_penalty;
     reference::Vector costs(is_vae() ? played.log_sender.size() : 1, played.loss);
     for (std::size_t i = 0; i < costs.size(); ++i) {
       for (std::size_t j = i; j < played.log_prior.size(); ++j)
@@ -94,7 +95,7 @@ const std::string kSmallGame =
 Tensors gradients_of(Workbench& bench) {
   std::vector<Row> rows = random_rows(bench);
   bench.play(rows);
-  bench.game.backward();
+  bench.backward();
   return bench.gradients();
 }
 
@@ -111,10 +112,14 @@ void check_near(const Tensors& found, const Tensors& expected, double share) {
   }
 }
 
-void check_against_processor(const std::string& config, nn::Precision precision) {
+void check_against_processor(const std::string& config, std::initializer_list<nn::Precision> precisions) {
   INFO(config);
-  Workbench tested(config, precision), processor(config, nn::Precision::kF32, nn::make_cpu_backend());
-  check_near(gradients_of(tested), gradients_of(processor), precision == nn::Precision::kF32 ? 1e-4 : 0.05);
+  Workbench processor(config, nn::Precision::kF32, make_cpu_backend());
+  const Tensors expected = gradients_of(processor);
+  for (const nn::Precision precision : precisions) {
+    Workbench tested(config, precision);
+    check_near(gradients_of(tested), expected, precision == nn::Precision::kF32 ? 1e-4 : 0.05);
+  }
 }
 
 }  // namespace
@@ -131,6 +136,9 @@ TEST_CASE("a batch's gradients equal central differences of the reference", "[si
       "receiver=stack; branching=random; objective=vae; layer-norm=true; final-eos=free",
       "space=dyck:2,4; meaning-coder=lstm", "space=dyck:2,4; meaning-coder=lstm-linear; layer-norm=true",
       "space=dyck:1,6; meaning-coder=lstm-blind; receiver=stack; branching=random",
+      "receiver=stack; guess-from=controller; objective=vae; layer-norm=true; loss-divisor=attributes",
+      "receiver=stack; stack-norm=true; receiver-hidden=11; lazy=true; lazy-divisor=5",
+      "space=dyck:2,4; meaning-writer=lstm; receiver=stack; branching=random; stack-norm=true; guess-from=controller",
       "max-length=1; final-eos=free; batch=1");
   INFO(config);
   Workbench bench(kSmallGame + config);
@@ -145,7 +153,7 @@ TEST_CASE("a batch's gradients equal central differences of the reference", "[si
     CHECK(said[r].log_prior.value_or(0) ==
           near(std::accumulate(played.log_prior.begin(), played.log_prior.end(), 0.0), 1e-4));
   }
-  bench.game.backward();
+  bench.backward();
   check_gradients(bench.gradients(), bench.weights(), surrogate);
 }
 
@@ -157,7 +165,7 @@ TEST_CASE("a large batch's gradients equal the reference's and are the same on a
   Workbench bench(config);
   std::vector<Row> rows = random_rows(bench);
   bench.play(rows);
-  bench.game.backward();
+  bench.backward();
   Tensors gradients = bench.gradients();
   for (const std::size_t threads : {2, 16}) {
     set_thread_count(threads);
@@ -183,17 +191,18 @@ TEST_CASE("CUDA's gradients are the processor's", "[.][device]") {
       {"space=zipf:150; alphabet=9; batch=600; baseline=per-input; layer-norm=true; max-length=4", nn::Precision::kF32},
       {"batch=150; receiver=stack; branching=random; objective=vae; max-length=3", nn::Precision::kF32},
       {"batch=90; receiver=stack; sender=gru; objective=vae", nn::Precision::kBf16},
+      {"batch=90; space=dyck:2,4; meaning-coder=lstm; receiver=stack; stack-norm=true", nn::Precision::kBf16},
   }));
-  check_against_processor(kSmallGame + config, precision);
+  check_against_processor(kSmallGame + config, {precision});
 }
 
 TEST_CASE("CUDA's gradients are the processor's at the papers' sizes", "[.][large]") {
   const std::string stack =
       "space=attributes:4,8; receiver=stack; final-eos=free; layer-norm=true; hidden=512; batch=8192;";
-  check_against_processor(
-      GENERATE_COPY(std::string("space=zipf:1000; alphabet=40; max-length=30; hidden=250; batch=5120"), stack,
-                    stack + "branching=random; objective=vae"),
-      nn::Precision::kF32);
+  const std::string config = GENERATE_COPY(
+      std::string("space=zipf:1000; alphabet=40; max-length=30; hidden=250; batch=5120"), stack,
+      stack + "branching=random; objective=vae; sender=gru", stack + "space=dyck:4,8; meaning-coder=lstm; hidden=100");
+  check_against_processor(config, {nn::Precision::kF32, nn::Precision::kBf16});
 }
 
 }  // namespace wordlaws

@@ -15,8 +15,8 @@ std::vector<Row> every_row(const Settings& settings) {
   while (!open.empty()) {
     const Message prefix = open.back();
     open.pop_back();
-    for (int symbol = 0; symbol < (static_cast<int>(prefix.size()) < settings.chosen() ? settings.alphabet : 1);
-         ++symbol) {
+    for (int symbol = 0;
+         symbol < (static_cast<int>(prefix.size()) < settings.messages().chosen() ? settings.alphabet : 1); ++symbol) {
       Message message = prefix;
       message.push_back(symbol);
       if (symbol != 0 && static_cast<int>(message.size()) < settings.max_length) {
@@ -37,15 +37,14 @@ double expectation(const Workbench& bench, const Tensors& weights, const Cost& c
   double total = 0;
   for (const Row& row : every_row(bench.settings)) {
     const reference::Played played = reference::play(bench.settings, bench.space, weights, row);
-    total += bench.space.weights[row.meaning] * std::exp(total_of(played.log_sender)) * cost(played, row);
+    total += bench.space.frequencies[row.meaning] * std::exp(total_of(played.log_sender)) * cost(played, row);
   }
   return total;
 }
 
 double exact_objective(const Workbench& bench, const Tensors& weights) {
   const Settings& s = bench.settings;
-  const double v = s.objective == ObjectiveKind::kVae ? bench.trend.beta : 0,
-               w = s.objective == ObjectiveKind::kJoint ? 1 : v;
+  const double v = s.has_beta() ? bench.state.beta : 0, w = s.has_prior() && !s.has_beta() ? 1 : v;
   return expectation(bench, weights, [&](const reference::Played& played, const Row& row) {
     return played.loss + s.length_penalty * static_cast<double>(row.message.size()) - w * total_of(played.log_prior) +
            v * total_of(played.log_sender);
@@ -56,7 +55,7 @@ double exact_objective(const Workbench& bench, const Tensors& weights) {
 Tensors expected_gradient(Workbench& bench) {
   const Tensors weights = bench.weights();
   const auto probability = [&](const Row& row) {
-    return bench.space.weights[row.meaning] *
+    return bench.space.frequencies[row.meaning] *
            std::exp(total_of(reference::play(bench.settings, bench.space, weights, row).log_sender));
   };
   bench.reset();
@@ -66,7 +65,7 @@ Tensors expected_gradient(Workbench& bench) {
       std::vector<Row> rows{first, second};
       bench.reset();
       bench.play(rows);
-      bench.game.backward();
+      bench.backward();
       const double share = probability(first) * probability(second);
       for (const auto& [name, gradient] : bench.gradients()) {
         for (std::size_t i = 0; i < gradient.size(); ++i) expected[name][i] += share * gradient[i];
@@ -102,7 +101,7 @@ TEST_CASE("a joint likelihood has the gradient of its length penalty as in Ueda'
 
 TEST_CASE("beta-VAE is a length penalty and an entropy maximiser as in Ueda's equation 13") {
   Workbench vae(kTinyGame + "objective=vae; prior=intermediate:1.25");
-  const double beta = vae.trend.beta, base = 1.75;
+  const double beta = vae.state.beta, base = 1.75;
   const Workbench penalised(kTinyGame + fmt::format("length-penalty={}", beta * std::log(base)));
   const auto right_side = [&](const Tensors& weights) {
     const double entropy = expectation(
@@ -116,14 +115,13 @@ TEST_CASE("beta-VAE is a length penalty and an entropy maximiser as in Ueda's eq
 
 TEST_CASE("messages are sampled with the sender's probabilities and meanings with their weights", "[device]") {
   Workbench bench(kTinyGame + "batch=40000");
-  bench.game.draw_meanings(bench.dice);
-  bench.game.play(nn::Choice::kSample, bench.dice);
+  bench.game.step(bench.rng);
   std::map<std::pair<std::string, Message>, double> seen;
   for (const Utterance& said : bench.game.utterances()) ++seen[{said.meaning, said.message}];
   double chi_square = 0;
   for (const Row& row : every_row(bench.settings)) {
     const double expected =
-        40'000 * bench.space.weights[row.meaning] *
+        40'000 * bench.space.frequencies[row.meaning] *
         std::exp(total_of(reference::play(bench.settings, bench.space, bench.weights(), row).log_sender));
     chi_square += std::pow(seen[{std::to_string(row.meaning), row.message}] - expected, 2) / expected;
   }
@@ -148,35 +146,17 @@ TEST_CASE("the baselines and beta follow their rules", "[device]") {
   Workbench bench(kTinyGame + config);
   std::vector<Row> rows{{0, {1, 0}, {}}, {1, {0}, {}}};
   bench.play(rows);
-  bench.game.backward();
+  bench.backward();
   const double first = reference::play(bench.settings, bench.space, bench.weights(), rows[0]).loss;
   const double second = reference::play(bench.settings, bench.space, bench.weights(), rows[1]).loss,
                mean = (first + second) / 2;
-  const nn::Trend trend = bench.backend->download(bench.model.trend, 1)[0];
-  if (config.empty()) CHECK(trend.baseline == near(0.7 + (mean - 0.7) / 3, 1e-5));
+  const ObjectiveState state = bench.model.environment.read_state();
+  if (config.empty()) CHECK(state.baseline == near(0.7 + (mean - 0.7) / 3, 1e-5));
   if (config.starts_with("baseline"))
-    CHECK(bench.backend->download(bench.model.input_baselines, 2)[1] == near(0.25 + (second - first - 0.25) / 5, 1e-5));
+    CHECK(bench.backend->download(bench.model.environment.memory.input_baselines, 2)[1] ==
+          near(0.25 + (second - first - 0.25) / 5, 1e-5));
   const double excess = 1 + (mean - 1) / 3 - 2;
-  CHECK(trend.beta == near(config.ends_with("target=2") ? 0.4 * std::exp(std::tanh(0.4 - 1) * excess) : 0.4, 1e-5));
-}
-
-TEST_CASE("Adam takes Kingma and Ba's steps with L2 in the gradient", "[simd][device]") {
-  const auto backend = tested_backend();
-  nn::Parameters parameters(*backend);
-  const nn::Tensor& tensor = parameters.declare({.name = "w", .rows = 0, .columns = 300, .spread = 1, .trained = true});
-  backend->upload(tensor.values, std::vector<float>(300, 2));
-  double value = 2, m = 0, v = 0;
-  for (int step = 1; step <= 3; ++step) {
-    backend->upload(tensor.gradient, std::vector<float>(300, 1.0F - static_cast<float>(step)));
-    REQUIRE(parameters.update(step, 0.1, 0.25));
-    const double gradient = 1 - step + 0.25 * value;
-    m = 0.9 * m + 0.1 * gradient;
-    v = 0.999 * v + 0.001 * gradient * gradient;
-    value -= 0.1 * m / (1 - std::pow(0.9, step)) / (std::sqrt(v / (1 - std::pow(0.999, step))) + 1e-8);
-  }
-  CHECK(backend->download(tensor.values, 300).back() == near(value, 1e-5));
-  backend->upload(tensor.gradient + 299, {std::nanf("")});
-  CHECK_FALSE(parameters.update(4, 0.1, 0));
+  CHECK(state.beta == near(config.ends_with("target=2") ? 0.4 * std::exp(std::tanh(0.4 - 1) * excess) : 0.4, 1e-5));
 }
 
 }  // namespace wordlaws

@@ -69,13 +69,15 @@ class Player {
 
   Played play() {
     speak();
-    const std::vector<Vector> outputs = listen();
+    const auto [states, contexts] = listen();
+    const std::vector<Vector>& outputs = s_.guess_from == nn::StackOutput::kController ? states : contexts;
     const std::size_t first = s_.impatient ? 1 : outputs.size() - 1;
     for (std::size_t i = first; i < outputs.size(); ++i)
-      played_.loss += guess(outputs[i]) / static_cast<double>(outputs.size() - first) / s_.loss_divisor;
+      played_.loss +=
+          guess(outputs[i]) / static_cast<double>(outputs.size() - first) / s_.loss_divisor.value_or(space_.width);
     played_.log_prior.resize(row_.heard.size());
     for (std::size_t i = 0; i < row_.heard.size() && s_.has_prior(); ++i) {
-      played_.log_prior[i] = s_.learns_prior() ? log_softmax(linear(w_, "prior", outputs[i]))[row_.heard[i]]
+      played_.log_prior[i] = s_.learns_prior() ? log_softmax(linear(w_, "prior", contexts[i]))[row_.heard[i]]
                                                : log_prefix(i + 1) - log_prefix(i);
     }
     return played_;
@@ -111,8 +113,8 @@ class Player {
 
   void speak() {
     Cell cell{
-        w_, "sender.cell", "", s_.sender == nn::CellKind::kGru, s_.layer_norm, normalised(encode(), s_.layer_norm)};
-    for (int i = 0; i < std::min(static_cast<int>(row_.message.size()), s_.chosen()); ++i) {
+        w_, "sender.cell", "", s_.sender == nn::cell_named("gru"), s_.layer_norm, normalised(encode(), s_.layer_norm)};
+    for (int i = 0; i < std::min(static_cast<int>(row_.message.size()), s_.messages().chosen()); ++i) {
       cell.step(i == 0 ? w_.at("sender.start") : embedded("sender.embedding", row_.message[i - 1]));
       const Vector log_p = log_softmax(linear(w_, "sender.output", cell.h));
       played_.log_sender.push_back(log_p[row_.message[i]]);
@@ -122,10 +124,10 @@ class Player {
     }
   }
 
-  // From the zero vector before the first symbol.
-  std::vector<Vector> listen() const {
-    const bool has_stack = s_.receiver == ReceiverKind::kStack, is_gru = s_.receiver == ReceiverKind::kGru;
-    std::vector<Vector> outputs{Vector(s_.receiver_hidden)};
+  // The cell's states and the contexts, from the zero vector before the first symbol.
+  std::pair<std::vector<Vector>, std::vector<Vector>> listen() const {
+    const bool has_stack = s_.receiver.has_stack, is_gru = s_.receiver.cell == nn::cell_named("gru");
+    std::vector<Vector> outputs{Vector(s_.receiver_hidden)}, states = outputs;
     Cell cell{w_,
               has_stack ? "receiver.cell"
               : is_gru  ? "receiver.gru"
@@ -139,17 +141,23 @@ class Player {
       Vector input = embedded("receiver.embedding", row_.heard[i]);
       if (has_stack) input.insert(input.end(), outputs.back().begin(), outputs.back().end());
       cell.step(input);
+      states.push_back(cell.h);
       outputs.push_back(cell.h);
       if (!has_stack) continue;
-      Vector value = linear(w_, "receiver.value", cell.h), acts = linear(w_, "receiver.actions", cell.h);
+      Vector value = linear(w_, "receiver.value", cell.h), acts{1, 1, 1};
       for (double& each : value) each = std::tanh(each);
-      acts = {s_.pop_bound * sigmoid(acts[0]), s_.push_bound * sigmoid(acts[1]), s_.read_bound * sigmoid(acts[2])};
-      if (s_.branching == nn::Branching::kLeft) acts = {1, 1, 1};
+      value = normalised(value, s_.stack_norm);
+      for (std::size_t j = 0; s_.stack_norm && j < value.size(); ++j)
+        value[j] = value[j] * w_.at("receiver.entry_norm.weight")[j] + w_.at("receiver.entry_norm.bias")[j];
+      if (s_.branching == nn::Branching::kLearned) {
+        acts = linear(w_, "receiver.actions", cell.h);
+        acts = {s_.pop_bound * sigmoid(acts[0]), s_.push_bound * sigmoid(acts[1]), s_.read_bound * sigmoid(acts[2])};
+      }
       if (s_.branching == nn::Branching::kRandom)
         acts.assign(row_.random_strengths[i].begin(), row_.random_strengths[i].end());
       outputs.back() = stack.step(value, acts[0], acts[1], acts[2]);
     }
-    return outputs;
+    return {states, outputs};
   }
 
   double guess(const Vector& output) {
@@ -169,7 +177,7 @@ class Player {
     for (const int value : string_with_end()) {
       writer.step(embedded("space.write_embedding", previous));
       score(linear(w_, "space.output", writer.h), value);
-      previous = s_.meaning_coder == MeaningCoder::kLstmBlind ? 0 : value;
+      previous = s_.meaning_writer == MeaningWriter::kBlindLstm ? 0 : value;
     }
     return loss;
   }
@@ -193,13 +201,13 @@ class Player {
 
 }  // namespace
 
-Tensors tensors_of(const Model& model, float* nn::Tensor::*array) {
+Tensors tensors_of(const Model& model, Agent::Array array) {
   Tensors tensors;
-  for (const nn::Tensor& tensor : model.parameters.tensors()) {
-    const std::vector<float> values = model.backend.download(tensor.*array, tensor.size());
-    Vector& copy = tensors[tensor.name] = {values.begin(), values.end()};
-    for (std::size_t i = 0; tensor.transposed && i < copy.size(); ++i)
-      copy[i] = values[i % tensor.rows * tensor.columns + i / tensor.rows];
+  for (const Agent* agent : model.schedule->agents()) {
+    for (const nn::Tensor& tensor : agent->tensors()) {
+      const std::vector<float> values = agent->read(tensor, array);
+      tensors[tensor.shape.name] = {values.begin(), values.end()};
+    }
   }
   return tensors;
 }

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "game/game.h"
+#include "runs/model.h"
 
 namespace wordlaws::reference {
 
@@ -12,7 +12,7 @@ using Vector = std::vector<double>;
 using Tensors = std::map<std::string, Vector>;  // as PyTorch lays them out
 
 // The model's values or gradients.
-Tensors tensors_of(const Model& model, float* nn::Tensor::*array);
+Tensors tensors_of(const Model& model, Agent::Array array);
 
 struct Row {
   int meaning;

@@ -4,7 +4,10 @@
 
 namespace wordlaws {
 namespace {
-Space space_of(const std::string& config) { return make_space(settings_from("test", config)); }
+Space space_of(const std::string& config) {
+  const Settings settings = settings_from("test", config);
+  return make_space(settings, settings.seed);
+}
 }  // namespace
 
 TEST_CASE("Dyck spaces hold every balanced string once") {
@@ -33,13 +36,12 @@ TEST_CASE("the split follows the seed and the fraction") {
   CHECK(space.text_of(space.meaning(37)) == "3,7");
   CHECK(std::count(space.is_test.begin(), space.is_test.end(), true) == 29);
   CHECK(space.is_test != space_of("space = attributes:2,10\ntest-fraction = 0.29\nseed = 2").is_test);
-  CHECK(space_of("space = zipf:3").weights[2] == near(2.0 / 11, 1e-15));
+  CHECK(space_of("space = zipf:3").frequencies[2] == near(2.0 / 11, 1e-15));
 }
 
 TEST_CASE("no test meaning is ever drawn for training and every other is") {
   Workbench bench("space=attributes:3,4; test-fraction=0.5; hidden=2; batch=5000");
-  bench.game.draw_meanings(bench.dice);
-  bench.game.play(nn::Choice::kSample, bench.dice);
+  bench.game.step(bench.rng);
   std::set<std::string> drawn, training;
   for (const Utterance& said : bench.game.utterances()) drawn.insert(said.meaning);
   for (int i = 0; i < bench.space.size(); ++i) {
@@ -54,7 +56,7 @@ TEST_CASE("a user's table of meanings is read as spreadsheets save it") {
                               "\xEF\xBB\xBFWeight;Meaning\r\n3;red, big\r\n;\r\n1;blue, big",
                               "meaning,weight\r\"red,big\",3\r\"blue,big\",1\r"));
   const Space space = space_of("space = file:" + scratch.path("m"));
-  CHECK(space.weights == std::vector{0.75, 0.25});
+  CHECK(space.frequencies == std::vector{0.75, 0.25});
   CHECK(space.text_of(space.meaning(1)) == "blue,big");
 }
 

@@ -3,8 +3,8 @@
 
 #include <numeric>
 
-#include "game/config.h"
 #include "game/reference.h"
+#include "runs/config.h"
 #include "support/device.h"
 #include "support/harness.h"
 
@@ -15,24 +15,36 @@ struct Workbench {
   explicit Workbench(std::string config, nn::Precision precision = nn::Precision::kF32,
                      std::unique_ptr<nn::Backend> device = tested_backend())
       : backend(std::move(device)),
-        settings(settings_from("test", (std::replace(config.begin(), config.end(), ';', '\n'), config))),
-        space(make_space(settings)),
-        model(*backend, settings, space),
-        game(model, Game::kTraining, precision, settings.batch) {
-    model.initialise();
-    model.step = 3;
-    game.refresh();
+        settings(settings_of(std::move(config), precision)),
+        space(make_space(settings, settings.seed)),
+        model(*backend, settings, space, nn::Use::kTraining),
+        game(*model.training) {
+    model.schedule->begin(settings.seed);
+    // Gains of 1 and shifts of 0 would hide their misuse.
+    const auto [sender, receiver] = model.schedule->reported();
+    for (const nn::Tensor& tensor : receiver.tensors()) {
+      nn::TensorShape shape = tensor.shape;
+      if (std::exchange(shape.initialiser, {nn::Initialiser::kUniform, 1}).kind == nn::Initialiser::kConstant)
+        receiver.write(tensor, Agent::kValues, shape.first_values(1));
+    }
+    game.seat(sender, receiver);
     reset();
+  }
+
+  static Settings settings_of(std::string config, nn::Precision precision) {
+    std::replace(config.begin(), config.end(), ';', '\n');
+    Settings parsed = settings_from("test", config);
+    parsed.precision = precision;
+    return parsed;
   }
 
   // Clears the gradients, and gives the baselines and β values that show if they are misused.
   void reset() {
-    for (const nn::Tensor& tensor : model.parameters.tensors())
-      backend->copy_bytes(tensor.gradient, nullptr, tensor.size() * sizeof(float));
-    backend->upload(model.trend, {trend});
+    for (Agent* agent : model.schedule->agents()) agent->clear_gradients();
+    backend->upload(model.environment.memory.state, {state});
     std::vector<float> baselines(space.size());
     for (int i = 0; i < space.size(); ++i) baselines[i] = input_baseline(i);
-    backend->upload(model.input_baselines, baselines);
+    backend->upload(model.environment.memory.input_baselines, baselines);
   }
   static float input_baseline(int meaning) { return 0.25F * static_cast<float>(meaning % 5); }
 
@@ -44,8 +56,7 @@ struct Workbench {
       symbols.insert(symbols.end(), row.message.begin(), row.message.end());
       symbols.resize(meanings.size() * settings.max_length);
     }
-    game.set_meanings(meanings);
-    game.play(nn::Choice::kGiven, dice, symbols);
+    game.play(meanings, {rng, nn::Choice::kGiven, symbols});
     const auto said = game.utterances();
     for (std::size_t i = 0; i < rows.size(); ++i) rows[i].heard = said[i].message;
     if (settings.branching != nn::Branching::kRandom) return;
@@ -53,16 +64,19 @@ struct Workbench {
     for (std::size_t i = 0; i < rows.size(); ++i) rows[i].random_strengths = actions[i];
   }
 
-  reference::Tensors weights() const { return reference::tensors_of(model, &nn::Tensor::values); }
-  reference::Tensors gradients() const { return reference::tensors_of(model, &nn::Tensor::gradient); }
+  void backward() { game.backward(kStep); }
 
-  const nn::Trend trend{0.7F, 0.4F, 1, 0, 0.99F, 0};
-  const nn::Dice dice{Random(1, Purpose::kTest), 1, 0};
+  reference::Tensors weights() const { return reference::tensors_of(model, Agent::kValues); }
+  reference::Tensors gradients() const { return reference::tensors_of(model, Agent::kGradient); }
+
+  static constexpr std::uint64_t kStep = 3;
+  const ObjectiveState state{0.7F, 0.4F, 1, 0, 0.99F, 0};
+  const nn::BatchRng rng{Random(1, Purpose::kTest), kStep, 0};
   std::unique_ptr<nn::Backend> backend;
   Settings settings;
   Space space;
   Model model;
-  Game game;
+  Game& game;
 };
 
 // Checks each tensor's gradient against central differences of `function`, along a random direction and along the

@@ -11,26 +11,26 @@ using Actions = std::vector<std::array<float, 3>>;
 std::vector<std::vector<float>> reads_of(const Actions& actions, nn::Branching branching) {
   const auto backend = tested_backend();
   const auto depth = static_cast<int>(actions.size());
-  nn::Tree tree(*backend, 1, std::vector<std::size_t>(depth, 1));
+  nn::Trie trie(*backend, 1, std::vector<std::size_t>(depth, 1));
   const auto by_node = [&](int columns) { return backend->matrix(depth + 1, columns); };
   const nn::StackTape tape{branching,      depth,         {}, by_node(depth), by_node(depth), by_node(3),
                            by_node(depth), by_node(depth)};
-  tree.plant(1);
+  trie.plant(1);
   std::vector<std::vector<float>> reads;
   for (int node = 1; node <= depth; ++node) {
-    tree.grow({});
-    std::vector<float> unit(depth);
-    unit[node - 1] = 50;  // tanh makes it 1
-    nn::StackForward kernel{tree.view(),
-                            tape,
-                            by_node(depth),
-                            by_node(3),
-                            by_node(depth),
-                            backend->upload(unit),
-                            backend->allocate<float>(3),
-                            {Random(1, Purpose::kTest), 0, 0}};
-    for (int i = 0; i < 3; ++i) kernel.tape.bounds[i] = 2 * actions[node - 1][i];  // the sigmoid of 0 halves them
-    backend->run(nn::Work::kVector, node, node + 1, {kernel});
+    trie.grow({});
+    std::vector<float> unit(backend->layout().pitch(depth));
+    unit[node - 1] = 50;  // tanh makes it 1.
+    nn::StackForward kernel{.trie = trie.view(),
+                            .tape = tape,
+                            .norm = {},
+                            .value_products = by_node(depth),
+                            .action_products = by_node(3),
+                            .value_bias = backend->upload(unit),
+                            .action_bias = backend->allocate<float>(3),
+                            .rng = {Random(1, Purpose::kTest), 0, 0}};
+    for (int i = 0; i < 3; ++i) kernel.tape.bounds[i] = 2 * actions[node - 1][i];  // The sigmoid of 0 halves them.
+    backend->run(node, node + 1, {kernel});
     reads.push_back(backend->download(reinterpret_cast<const float*>(tape.reads.address(node)), depth));
   }
   return reads;

@@ -3,14 +3,14 @@
 
 #include <cstdlib>
 
-#include "nn/cpu/cpu_backend.h"
-#include "nn/cuda_module.h"
+#include "game/kernels/cpu.h"
+#include "nn/backend/cuda_module.h"
 
 namespace wordlaws {
 
 inline bool tests_cuda() { return std::getenv("TEST_ON_CUDA") != nullptr; }
 inline std::unique_ptr<nn::Backend> tested_backend() {
-  return tests_cuda() ? nn::make_cuda_backend() : nn::make_cpu_backend();
+  return tests_cuda() ? nn::make_cuda_backend() : make_cpu_backend();
 }
 
 }  // namespace wordlaws

@@ -1,91 +1,76 @@
-// Helpers for all kernels, and copies, sums and Adam.
+// The bodies of basic.h.
 
-WL_INLINE float* floats_at(const Matrix& matrix, int row) { return reinterpret_cast<float*>(matrix.address(row)); }
-WL_INLINE float* own_floats(const Row& row, const Matrix& matrix) {
-  return reinterpret_cast<float*>(row.own(matrix).address);
+WL_KERNEL void run(const Copy& k, const Row& row) {
+  const Values from = k.index != nullptr ? values_at(k.from, k.index[row.index]) : own_values(row, k.from);
+  copy_row(own_values(row, k.to), from, k.width);
 }
 
-template <class T>
-WL_INLINE T* row_of(T* array, int row, int stride) {
-  return array + static_cast<std::ptrdiff_t>(row) * stride;
+WL_KERNEL void run(const GatherRows& k, const Row& row) {
+  const int source = k.index[row.index];
+  copy_row(own_values(row, k.first.to), values_at(k.first.from, source), k.first.width);
+  if (k.second.width > 0) copy_row(own_values(row, k.second.to), values_at(k.second.from, source), k.second.width);
 }
 
-WL_INLINE V sigmoid(V x) { return 1.0F / (1.0F + exp(-x)); }
-WL_INLINE V tanh(V x) { return 2.0F / (1.0F + exp(-2.0F * x)) - 1.0F; }
-
-template <class To, class From>
-WL_INLINE void copy_row(To to, From from, int width) {
-  for (const Lane at : Lanes(width)) at.store(to, at.load(from));
+WL_KERNEL int class_of(const RowClasses& index, int row, int group) {
+  return index.values != nullptr ? row_of(index.values, row, index.stride)[group] : 0;
 }
 
-template <class To>
-WL_INLINE void clear_row(To to, int width) {
-  for (const Lane at : Lanes(width)) at.store(to, 0.0F);
-}
-
-template <class From>
-WL_INLINE void add_row(float* to, From from, int width, float scale = 1) {
-  for (const Lane at : Lanes(width)) at.store(to, at.load(to) + scale * at.load(from));
-}
-
-template <class A, class B>
-WL_INLINE float dot(A a, B b, int width) {
-  V sum = 0.0F;
-  for (const Lane at : Lanes(width)) sum = sum + at.keep(at.load(a) * at.load(b));
-  return sum_of(sum);
-}
-
-// Null if the node has no row.
-WL_INLINE const float* sparse_row(const Sparse& sparse, int node) {
-  if (sparse.rows.data == nullptr) return nullptr;
-  if (sparse.starts == nullptr) return floats_at(sparse.rows, node);
-  return sparse.starts[node + 1] > sparse.starts[node] ? floats_at(sparse.rows, sparse.starts[node]) : nullptr;
-}
-
-WL_INLINE void sum_inflows(float* sum, const Inflows& inflows, int node, int width) {
-  const float *a = sparse_row(inflows[0], node), *b = sparse_row(inflows[1], node), *c = sparse_row(inflows[2], node);
-  for (const Lane at : Lanes(width)) {
-    at.store(sum, (a != nullptr ? at.load(a) : V(0.0F)) + (b != nullptr ? at.load(b) : V(0.0F)) +
-                      (c != nullptr ? at.load(c) : V(0.0F)));
-  }
-}
-
-WL_INLINE void run(const Copy& k, const Row& row) {
-  copy_row(row.own(k.to), k.index != nullptr ? values_at(k.from, k.index[row.index]) : row.own(k.from), k.width);
-}
-
-WL_INLINE void run(const SumByIndex& k, const Row& row) {
+WL_KERNEL void run(const SumSegment& k, const Row& row) {
   const std::int64_t count = k.end - k.begin;
   const int first = row.index * k.classes;
   for (int i = 0; k.clear && i < k.classes; ++i) clear_row(floats_at(k.sums, first + i), k.width);
   const auto end = static_cast<int>(count * (row.index + 1) / k.segments);
-  for (auto i = static_cast<int>(count * row.index / k.segments); i < end; ++i) {
-    const int target = k.index != nullptr ? *row_of(k.index, i, k.index_stride) : 0;
-    add_row(floats_at(k.sums, first + target), values_at(k.from, k.begin + i), k.width);
-  }
+  for (auto i = static_cast<int>(count * row.index / k.segments); i < end; ++i)
+    add_row(floats_at(k.sums, first + class_of(k.index, i, 0)), values_at(k.from, k.begin + i), k.width);
 }
 
-WL_INLINE void run(const AddSegments& k, const Row& row) {
+WL_KERNEL void run(const AddSegments& k, const Row& row) {
   for (int i = 0; i < k.segments; ++i)
     add_row(floats_at(k.sums, row.index), floats_at(k.parts, i * k.classes + row.index), k.width);
 }
 
-WL_INLINE void run(const RunningTotals& k, const Row& /*row*/) {
-  int total = k.start;
-  for (int first = 0; first < k.count; first += members()) {
-    const int i = first + member(), value = i < k.count ? k.values[i] : 0;
-    const Tally tally = team_tally(value);
-    if (i < k.count) k.values[i] = total + tally.through - value;
-    total += tally.total;
+WL_KERNEL void run(const OneHot& k, const Row& row) {
+  const Values out = own_values(row, k.out);
+  clear_row(out, k.groups * k.classes);
+  for (int group = 0; group < k.groups; ++group) {
+    const int column = group * k.classes + class_of(k.index, row.index, group);
+    for (const Lane at : Lanes(1)) at.store(out + column, 1.0F);
   }
-  k.values[k.count] = total;
 }
 
-// Kingma and Ba (2015), with PyTorch's constants, and L2 added to the gradient.
-WL_INLINE void run(const Adam& k, const Row& row) {
+// Each member takes a stretch of the counts.
+WL_KERNEL void run(const RunningTotals& k, const Row& /*row*/) {
+  const int stretch = (k.end - k.begin + members() - 1) / members();
+  const int begin = k.begin + member() * stretch, end = begin + stretch < k.end ? begin + stretch : k.end;
+  int own = 0;
+  for (int i = begin; i < end; ++i) own += k.counts[i];
+  const Tally tally = team_tally(own);
+  if (member() == 0) {
+    k.counts[k.end] = k.start + tally.total;
+    if (k.mailbox != nullptr) *k.mailbox = k.start + tally.total;
+  }
+  int total = k.start + tally.through - own;
+  for (int i = begin; i < end; ++i) {
+    const int count = k.counts[i];
+    k.counts[i] = total;
+    total += count;
+  }
+  if (k.owners == nullptr) return;
+  meet();
+  // A lone place, such as a trie's root, may own thousands of numbers, so the whole team writes them.
+  const bool is_lone = k.end - k.begin == 1;
+  for (int i = k.begin + (is_lone ? 0 : member()); i < k.end; i += members()) {
+    const int last = k.counts[i + 1];
+    for (int number = k.counts[i] + (is_lone ? member() : 0); number < last; number += is_lone ? members() : 1)
+      k.owners[number] = i;
+  }
+}
+
+// This is Kingma and Ba (2015), with PyTorch's constants, and with L2 added to the gradient.
+WL_KERNEL void run(const Adam& k, const Row& row) {
   const std::ptrdiff_t first = static_cast<std::ptrdiff_t>(row.index) * Adam::kChunk;
-  V poison = 0.0F;  // 0 × x is NaN unless x is finite
-  for (const Lane at : Lanes(static_cast<int>(k.count - first < Adam::kChunk ? k.count - first : Adam::kChunk))) {
+  V poison = 0.0F;  // 0 × x is NaN unless x is finite.
+  for (const Lane at : Lanes(Adam::kChunk)) {
     const V value = at.load(k.values + first), gradient = at.load(k.gradients + first) + k.l2 * value;
     const V m = 0.9F * at.load(k.first_moments + first) + 0.1F * gradient;
     const V v = 0.999F * at.load(k.second_moments + first) + 0.001F * gradient * gradient;

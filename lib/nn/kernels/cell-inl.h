@@ -1,185 +1,126 @@
-// LSTM and GRU cells as PyTorch defines them, with layer normalisation of the state.
-// A child's gates are its symbol's row of a table plus a product of its parent's state, which siblings share.
-
-WL_INLINE void run(const FinishTable& k, const Row& row) {
-  const int h = k.hidden, summed = k.kind == CellKind::kLstm ? 4 * h : 2 * h;
-  const float* products = own_floats(row, k.products);
-  float* table = floats_at(k.table, row.index);
-  for (const Lane at : Lanes(summed))
-    at.store(table, at.load(products) + at.load(k.input_bias) + at.load(k.hidden_bias));
-  if (k.kind == CellKind::kLstm) return;
-  for (const Lane at : Lanes(h)) {
-    at.store(table + 2 * h, at.load(products + 2 * h) + at.load(k.input_bias + 2 * h));
-    at.store(table + 3 * h, at.load(k.hidden_bias + 2 * h));
-  }
-}
-
-WL_INLINE void run(const TableBiasGradient& k, const Row& /*row*/) {
-  const int h = k.hidden;
-  for (int symbol = 0; symbol < k.symbols; ++symbol) {
-    const float* table = floats_at(k.table, symbol);
-    add_row(k.input_bias, table, k.kind == CellKind::kLstm ? 4 * h : 3 * h);
-    add_row(k.hidden_bias, table, k.kind == CellKind::kLstm ? 4 * h : 2 * h);
-    if (k.kind == CellKind::kGru) add_row(k.hidden_bias + 2 * h, table + 3 * h, h);
-  }
-}
-
-// Records a node's state: y = (x − mean) / √(variance + ε), or x itself.
-WL_INLINE void store_state(const CellTape& tape, int node, const float* x) {
-  const int h = tape.hidden;
-  float mean = 0, scale = 1;
-  if (tape.normalise) {
-    V sum = 0.0F, squares = 0.0F;
-    for (const Lane at : Lanes(h)) sum = sum + at.keep(at.load(x));
-    mean = sum_of(sum) / static_cast<float>(h);
-    for (const Lane at : Lanes(h)) {
-      const V deviation = at.keep(at.load(x) - mean);
-      squares = squares + deviation * deviation;
-    }
-    scale = tape.inverse_deviation[node] = 1 / std::sqrt(sum_of(squares) / static_cast<float>(h) + 1e-5F);
-  }
-  const Values state = values_at(tape.state, node);
-  for (const Lane at : Lanes(h)) {
-    const V y = (at.load(x) - mean) * scale;
-    at.store(state, y);
-    if (tape.kind == CellKind::kGru) at.store(floats_at(tape.memory, node), y);
-  }
-}
-
-// Turns dy into dx = (dy − mean(dy) − y mean(y dy)) / √(variance + ε). A GRU's memory is y too.
-WL_INLINE void unwind_state(const CellTape& tape, int node, float* d, const float* d_memory) {
-  const int h = tape.hidden;
-  if (tape.kind == CellKind::kGru && d_memory != nullptr) add_row(d, d_memory, h);
-  if (!tape.normalise) return;
-  const Values y = values_at(tape.state, node);
-  V sum = 0.0F;
-  for (const Lane at : Lanes(h)) sum = sum + at.keep(at.load(d));
-  const float mean = sum_of(sum) / static_cast<float>(h), along = dot(d, y, h) / static_cast<float>(h);
-  const float scale = tape.inverse_deviation[node];
-  for (const Lane at : Lanes(h)) at.store(d, (at.load(d) - mean - along * at.load(y)) * scale);
-}
-
-WL_INLINE void run(const StartState& k, const Row& row) {
-  clear_row(floats_at(k.tape.memory, row.index), k.tape.hidden);
-  store_state(k.tape, row.index, own_floats(row, k.initial));
-}
-
-WL_INLINE void run(const StartGradient& k, const Row& row) {
-  float* d = floats_at(k.d_initial, row.index);
-  sum_inflows(d, {k.d_state}, row.index, k.tape.hidden);
-  unwind_state(k.tape, row.index, d, sparse_row(k.d_memory, row.index));
-}
+// The bodies of cell.h.
 
 struct Gates {
   V a, b, c, d;
 };
 
-template <class From>
-WL_INLINE Gates load_gates(const Lane& at, From from, int h) {
-  return {at.load(from), at.load(from + h), at.load(from + 2 * h), at.load(from + 3 * h)};
+// Each cell defines cell_forward and cell_backward.
+#include "nn/cells/all-inl.h"
+
+// Blocks from `kCount` on are left out.
+template <int kCount, class From>
+WL_KERNEL Gates load_gates(const Lane& at, From from, int pitch) {
+  return {at.load(from), at.load_if(kCount > 1, from + pitch), at.load_if(kCount > 2, from + 2 * pitch),
+          at.load_if(kCount > 3, from + 3 * pitch)};
 }
 
-template <class To>
-WL_INLINE void store_gates(const Lane& at, To to, int h, const Gates& gates, bool fourth = true) {
+template <int kCount, class To>
+WL_KERNEL void store_gates(const Lane& at, To to, int pitch, const Gates& gates) {
   at.store(to, gates.a);
-  at.store(to + h, gates.b);
-  at.store(to + 2 * h, gates.c);
-  if (fourth) at.store(to + 3 * h, gates.d);
+  if (kCount > 1) at.store(to + pitch, gates.b);
+  if (kCount > 2) at.store(to + 2 * pitch, gates.c);
+  if (kCount > 3) at.store(to + 3 * pitch, gates.d);
 }
 
-// c = f c₀ + i g, h = o tanh(c). The gates enter as pre-activations and leave activated, for backward.
-WL_INLINE V lstm_forward(Gates& gates, V previous, V& memory) {
-  auto& [i, f, g, o] = gates;
-  gates = {sigmoid(i), sigmoid(f), tanh(g), sigmoid(o)};
-  memory = f * previous + i * g;
-  return o * tanh(memory);
-}
+WL_KERNEL Gates add_gates(const Gates& x, const Gates& y) { return {x.a + y.a, x.b + y.b, x.c + y.c, x.d + y.d}; }
 
-// The gates leave as the gradients of their pre-activations. Returns that of c₀.
-WL_INLINE V lstm_backward(Gates& gates, V previous, V memory, V d_state, V d_memory) {
-  const auto [i, f, g, o] = gates;
-  const V squashed = tanh(memory), d = d_memory + d_state * (o - o * squashed * squashed);
-  gates = {d * g * (i - i * i), d * previous * (f - f * f), d * (i - i * g * g), d_state * squashed * (o - o * o)};
-  return d * f;
-}
-
-// n = tanh(input part + r × recurrent part), h = (1 − z) n + z h₀.
-WL_INLINE V gru_forward(Gates& gates, V previous) {
-  auto& [r, z, n, recurrent] = gates;
-  r = sigmoid(r);
-  z = sigmoid(z);
-  n = tanh(n + r * recurrent);
-  return n + z * (previous - n);
-}
-
-WL_INLINE V gru_backward(Gates& gates, V previous, V d_state) {
-  const auto [r, z, n, recurrent] = gates;
-  const V d_n = d_state * (1.0F - z) * (1.0F - n * n);
-  gates = {d_n * recurrent * (r - r * r), d_state * (previous - n) * (z - z * z), d_n, d_n * r};
-  return d_state * z;
-}
-
-WL_INLINE void run(const CellForward& k, const Row& row) {
-  const CellTape tape = k.tape;
-  const int h = tape.hidden;
-  const auto [parent, begin, end] = siblings_at(k.tree, row.index);
-  const float *recurrent = own_floats(row, k.recurrent), *previous = floats_at(tape.memory, parent);
-  float* state = own_floats(row, k.scratch);
-  for (int node = begin; node < end; ++node) {
-    const float* table = floats_at(k.table, k.tree.symbol[node]);
-    float* memory = floats_at(tape.memory, node);
-    const Values kept = tape.gates.data != nullptr ? values_at(tape.gates, node) : Values{};
-    for (const Lane at : Lanes(h)) {
-      Gates gates = load_gates(at, table, h);
-      gates.a = gates.a + at.load(recurrent);
-      gates.b = gates.b + at.load(recurrent + h);
-      if (tape.kind == CellKind::kLstm) {
-        gates.c = gates.c + at.load(recurrent + 2 * h);
-        gates.d = gates.d + at.load(recurrent + 3 * h);
-        V c = 0.0F;
-        at.store(state, lstm_forward(gates, at.load(previous), c));
-        at.store(memory, c);
-      } else {
-        gates.d = gates.d + at.load(recurrent + 2 * h);
-        at.store(state, gru_forward(gates, at.load(previous)));
-      }
-      if (kept.address != nullptr) store_gates(at, kept, h, gates);
-    }
-    store_state(tape, node, state);
+// Records x, normalised if the tape says so, as a node's state.
+WL_KERNEL void store_state(const CellTape& tape, int node, const float* x) {
+  const Normaliser normaliser = tape.normalise ? normaliser_of(x, tape.hidden) : Normaliser{};
+  if (tape.normalise) tape.inverse_deviation[node] = normaliser.scale;
+  const Values state = values_at(tape.state, node);
+  for (const Lane at : Lanes(tape.hidden)) {
+    const V y = (at.load(x) - normaliser.mean) * normaliser.scale;
+    at.store(state, y);
+    if (!tape.has_memory) at.store(floats_at(tape.memory, node), y);
   }
 }
 
-WL_INLINE void run(const CellBackward& k, const Row& row) {
-  const CellTape tape = k.tape;
-  const int h = tape.hidden;
-  const auto [parent, begin, end] = siblings_at(k.tree, row.index);
+WL_KERNEL V load_memory_gradient(const Lane& at, const Sparse& d_memory, RowSpan span) {
+  const float* first = floats_at(d_memory.rows, span.first);
+  return add_further_rows(at, at.load_if(span.count > 0, first), first, d_memory.rows.stride, span.count);
+}
+
+// Turns `d` from the gradient of a node's state into that of what store_state was given.
+WL_KERNEL void store_state_backward(const CellTape& tape, int node, float* d, const Sparse& d_memory) {
+  if (const RowSpan span = rows_of(d_memory, node); !tape.has_memory && span.count > 0) {
+    for (const Lane at : Lanes(tape.hidden)) at.store(d, at.load(d) + load_memory_gradient(at, d_memory, span));
+  }
+  if (tape.normalise) normalise_backward(d, values_at(tape.state, node), tape.inverse_deviation[node], tape.hidden);
+}
+
+WL_KERNEL void run(const StartState& k, const Row& row) {
+  clear_row(floats_at(k.tape.memory, row.index), k.tape.hidden);
+  store_state(k.tape, row.index, own_floats(row, k.initial));
+}
+
+WL_KERNEL void run(const StartBackward& k, const Row& row) {
+  sum_inflows(row.scratch, {k.d_state}, row.index, k.tape.hidden);
+  store_state_backward(k.tape, row.index, row.scratch, k.d_memory);
+  copy_row(values_at(k.d_initial, row.index), row.scratch, k.tape.hidden);
+}
+
+template <class Kind>
+WL_KERNEL void run_cell(Kind cell, const CellForward& k, const Row& row) {
+  const CellTape& tape = k.tape;
+  const auto [parent, begin, end] = siblings_at(k.trie, row.index);
+  const Values recurrent = own_values(row, k.recurrent);
   const float* previous = floats_at(tape.memory, parent);
-  float *d_state = own_floats(row, k.scratch), *siblings = d_state + h,
-        *d_previous = floats_at(k.d_parent_memory, row.index);
-  const Values d_recurrent = row.own(k.d_recurrent);
   for (int node = begin; node < end; ++node) {
-    const float *d_memory = sparse_row(k.d_memory, node), *memory = floats_at(tape.memory, node);
-    sum_inflows(d_state, k.d_state, node, h);
-    unwind_state(tape, node, d_state, d_memory);
+    const float* table = floats_at(k.table, k.trie.symbol[node]);
+    for (const Lane at : Lanes(tape.hidden)) {
+      Gates gates = add_gates(load_gates<kCellBlocks>(at, table, tape.pitch),
+                              load_gates<Kind::kGates>(at, recurrent, tape.pitch));
+      V memory = 0.0F;
+      at.store(row.scratch, cell_forward(cell, gates, at.load(previous), memory));
+      if (Kind::kHasMemory) at.store(floats_at(tape.memory, node), memory);
+      if (tape.gates.data != nullptr) store_gates<kCellBlocks>(at, values_at(tape.gates, node), tape.pitch, gates);
+    }
+    store_state(tape, node, row.scratch);
+  }
+}
+
+template <class Kind>
+WL_KERNEL void run_cell(Kind cell, const CellBackward& k, const Row& row) {
+  const CellTape& tape = k.tape;
+  const auto [parent, begin, end] = siblings_at(k.trie, row.index);
+  const float* previous = floats_at(tape.memory, parent);
+  float *d_state = row.scratch, *earlier_siblings = d_state + tape.pitch;
+  float* d_previous = floats_at(k.d_parent_memory, row.index);
+  for (int node = begin; node < end; ++node) {
+    const RowSpan d_memory = Kind::kHasMemory ? rows_of(k.d_memory, node) : RowSpan{0, 0};
+    sum_inflows(d_state, k.d_state, node, tape.hidden);
+    store_state_backward(tape, node, d_state, k.d_memory);
     const Values kept = values_at(tape.gates, node);
-    for (const Lane at : Lanes(h)) {
-      Gates gates = load_gates(at, kept, h);
-      V d = tape.kind == CellKind::kGru ? gru_backward(gates, at.load(previous), at.load(d_state))
-                                        : lstm_backward(gates, at.load(previous), at.load(memory), at.load(d_state),
-                                                        d_memory != nullptr ? at.load(d_memory) : V(0.0F));
-      store_gates(at, kept, h, gates);
-      if (tape.kind == CellKind::kGru) gates.c = gates.d;
+    for (const Lane at : Lanes(tape.hidden)) {
+      Gates gates = load_gates<kCellBlocks>(at, kept, tape.pitch);
+      const V before = at.load(previous), memory = at.load_if(Kind::kHasMemory, floats_at(tape.memory, node));
+      V d =
+          cell_backward(cell, gates, before, memory, at.load(d_state), load_memory_gradient(at, k.d_memory, d_memory));
+      store_gates<kCellBlocks>(at, kept, tape.pitch, gates);
       if (node > begin) {
-        const Gates sum = load_gates(at, siblings, h);
-        gates = {sum.a + gates.a, sum.b + gates.b, sum.c + gates.c, sum.d + gates.d};
+        gates = add_gates(load_gates<Kind::kGates>(at, earlier_siblings, tape.pitch), gates);
         d = d + at.load(d_previous);
       }
       at.store(d_previous, d);
       if (node + 1 < end) {
-        store_gates(at, siblings, h, gates);
-      } else {
-        store_gates(at, d_recurrent, h, gates, tape.kind == CellKind::kLstm);
+        store_gates<Kind::kGates>(at, earlier_siblings, tape.pitch, gates);
+      } else if (!kLayout.slot_per_child) {
+        store_gates<Kind::kGates>(at, own_values(row, k.d_recurrent), tape.pitch, gates);
       }
     }
   }
 }
+
+// Finds the tape's cell in the table, from `kPlace` on, and runs the body that was compiled for it.
+template <int kPlace = 0, class Kernel>
+WL_KERNEL void run_for_cell(const Kernel& k, const Row& row) {
+  if (k.tape.kind == CellKind{kPlace}) {
+    run_cell(Cell<CellKind{kPlace}>(), k, row);
+  } else if constexpr (kPlace + 1 < std::tuple_size_v<decltype(kCells)>) {
+    run_for_cell<kPlace + 1>(k, row);
+  }
+}
+
+WL_KERNEL void run(const CellForward& k, const Row& row) { run_for_cell(k, row); }
+WL_KERNEL void run(const CellBackward& k, const Row& row) { run_for_cell(k, row); }

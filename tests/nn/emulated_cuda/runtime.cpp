@@ -1,97 +1,123 @@
-#include <ucontext.h>
-
-#include <algorithm>
-#include <cstdio>
+// Streams, events and memory.
+#include <chrono>
 #include <cstdlib>
 #include <cstring>
-#include <numeric>
-#include <random>
+#include <fstream>
 #include <vector>
 
-#include "cuda_runtime.h"
+#include "blocks.h"
 
-thread_local dim3 threadIdx, blockIdx, blockDim;
-const int warpSize = std::getenv("EMULATED_WARP") != nullptr ? std::atoi(std::getenv("EMULATED_WARP")) : 4;
+struct EmulatedStream {
+  void wait() {
+    for (const auto& work : queue) work();
+    queue.clear();
+    ++waits;
+  }
 
-namespace {
-
-constexpr std::size_t kMemory = 1'000'000'000;
-int largest_block() { return warpSize * (warpSize < 32 ? 3 : 32); }
-
-struct Thread {
-  ucontext_t context{};
-  std::vector<char> stack = std::vector<char>(1 << 15);
-  bool has_returned = false;
+  std::vector<std::function<void()>> queue;
+  int launches = 0, products = 0, waits = 0;
 };
 
-thread_local ucontext_t scheduler;
-thread_local std::vector<Thread> threads(largest_block());
-thread_local const std::function<void()>* body = nullptr;
+struct EmulatedEvent {
+  std::chrono::steady_clock::time_point time;
+};
 
-void run_body() {
-  (*body)();
-  threads[threadIdx.x].has_returned = true;
+namespace {
+constexpr std::size_t kMemory = 4'000'000'000;
 }
 
-void run_block(std::vector<unsigned>& order) {
-  thread_local std::minstd_rand shuffler;
-  for (const unsigned i : order) {
-    ucontext_t& context = threads[i].context;
-    getcontext(&context);
-    context.uc_stack = {.ss_sp = threads[i].stack.data(), .ss_flags = 0, .ss_size = threads[i].stack.size()};
-    context.uc_link = &scheduler;
-    makecontext(&context, run_body, 0);
-    threads[i].has_returned = false;
-  }
-  for (std::size_t returned = 0; returned == 0;) {
-    std::shuffle(order.begin(), order.end(), shuffler);
-    for (const unsigned i : order) {
-      threadIdx.x = i;
-      swapcontext(&scheduler, &threads[i].context);
-      returned += threads[i].has_returned ? 1 : 0;
-    }
-    if (returned > 0 && returned < order.size()) {
-      std::fputs("some threads of a block wait at a barrier that others have not met\n", stderr);
-      std::abort();
-    }
-  }
+cudaError_t queue_grid(const cudaLaunchConfig_t& shape, std::function<void()> thread) {
+  const auto size = static_cast<int>(shape.blockDim.x * shape.blockDim.y);
+  if (shape.gridDim.x == 0 || size == 0 || size > largest_block() || shape.dynamicSmemBytes > kMostDynamicSharedMemory)
+    return cudaErrorInvalidConfiguration;
+  ++shape.stream->launches;
+  shape.stream->queue.emplace_back([shape, thread = std::move(thread)] { run_grid(shape, thread); });
+  return cudaSuccess;
 }
 
-}  // namespace
+void queue_product(cudaStream_t stream, std::function<void()> product) {
+  ++stream->products;
+  stream->queue.push_back(std::move(product));
+}
 
-void __syncthreads() { swapcontext(&threads[threadIdx.x].context, &scheduler); }
-
-cudaError_t run_grid(const cudaLaunchConfig_t& shape, const std::function<void()>& thread) {
-  const auto size = static_cast<int>(shape.blockDim.x);
-  if (shape.gridDim.x == 0 || size == 0 || size > largest_block()) return cudaErrorInvalidConfiguration;
-  body = &thread;
-  blockDim = shape.blockDim;
-  std::vector<unsigned> order(size);
-  std::iota(order.begin(), order.end(), 0);
-  // Backwards, since the processor's back end goes forwards.
-  for (blockIdx = shape.gridDim; blockIdx.x-- > 0;) run_block(order);
+cudaError_t cudaGetDeviceCount(int* count) {
+  *count = 1;
   return cudaSuccess;
 }
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr name, int /*device*/) {
-  *value = name == cudaDevAttrWarpSize ? warpSize : name == cudaDevAttrMaxThreadsPerBlock ? largest_block() : 8;
+  const std::array values{8, warpSize, largest_block(), 3};
+  *value = values.at(name);
   return cudaSuccess;
 }
 
-cudaError_t cudaMemGetInfo(std::size_t* unused, std::size_t* total) { return *unused = *total = kMemory, cudaSuccess; }
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, int /*flags*/) {
+  *stream = new EmulatedStream();
+  return cudaSuccess;
+}
 
-// Exactly so large, for AddressSanitizer, and full of NaNs.
+cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+  delete stream;
+  return cudaSuccess;
+}
+
+cudaError_t cudaStreamQuery(cudaStream_t stream) {
+  stream->wait();
+  return cudaSuccess;
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+  stream->wait();
+  if (const char* path = std::getenv("EMULATED_COUNTS"))
+    std::ofstream(path, std::ios::app) << stream->launches << '\t' << stream->products << '\t' << stream->waits << '\n';
+  *stream = {};
+  return cudaSuccess;
+}
+
+cudaError_t cudaEventCreate(cudaEvent_t* event) {
+  *event = new EmulatedEvent();
+  return cudaSuccess;
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+  delete event;
+  return cudaSuccess;
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+  stream->queue.emplace_back([=] { event->time = std::chrono::steady_clock::now(); });
+  return cudaSuccess;
+}
+
+cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
+  *milliseconds = std::chrono::duration<float, std::milli>(end->time - start->time).count();
+  return cudaSuccess;
+}
+
+cudaError_t cudaMemGetInfo(std::size_t* unused, std::size_t* total) {
+  *unused = *total = kMemory;
+  return cudaSuccess;
+}
+
+// It is exactly so large, for AddressSanitizer, and full of NaNs.
 cudaError_t cudaMalloc(void** memory, std::size_t size) {
   *memory = size <= kMemory ? std::malloc(size) : nullptr;
-  return *memory != nullptr ? cudaMemsetAsync(*memory, 0xFF, size, nullptr) : cudaErrorMemoryAllocation;
+  if (*memory == nullptr) return cudaErrorMemoryAllocation;
+  std::memset(*memory, 0xFF, size);
+  return cudaSuccess;
 }
 
-cudaError_t cudaFree(void* memory) { return std::free(memory), cudaSuccess; }
-
-cudaError_t cudaMemsetAsync(void* to, int byte, std::size_t size, cudaStream_t /*stream*/) {
-  return std::memset(to, byte, size), cudaSuccess;
+cudaError_t cudaFree(void* memory) {
+  std::free(memory);
+  return cudaSuccess;
 }
 
-cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t size, int /*kind*/, cudaStream_t /*stream*/) {
-  return std::memcpy(to, from, size), cudaSuccess;
+cudaError_t cudaMemsetAsync(void* to, int byte, std::size_t size, cudaStream_t stream) {
+  stream->queue.emplace_back([=] { std::memset(to, byte, size); });
+  return cudaSuccess;
+}
+
+cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t size, int /*kind*/, cudaStream_t stream) {
+  stream->queue.emplace_back([=] { std::memcpy(to, from, size); });
+  return cudaSuccess;
 }

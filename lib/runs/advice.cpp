@@ -1,0 +1,47 @@
+#include "runs/advice.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/notify.h"
+
+namespace wordlaws {
+
+void advise_on_settings(const Settings& settings, const Space& space) {
+  if (const double messages = std::round(std::exp(settings.messages().log_size())); messages < space.size()) {
+    note(fmt::format("{} meanings outnumber the {:.0f} messages; raise --alphabet or --max-length{}", space.size(),
+                     messages, settings.final_eos == FinalEos::kForced ? ", or use --final-eos free" : ""));
+  }
+}
+
+void advise_on_result(const Model& model, const Language& language, const std::string& label) {
+  const Settings& settings = model.settings;
+  const double accuracy = averages_of(language.utterances, Part::kTrain, /*weighted=*/true).accuracy.value_or(0);
+  if (count_distinct_messages(language) == 1) {
+    note(label +
+         "the language has collapsed to one message for every meaning; raise --entropy, lower --length-penalty or "
+         "--learning-rate, or try another --seed");
+  } else if (accuracy < 0.5) {
+    note(label + fmt::format("accuracy on the training meanings is only {:.3f}; try more --steps, a larger --batch{}{}",
+                             accuracy, settings.layer_norm ? "" : ", --layer-norm",
+                             settings.baseline == BaselineKind::kPerInput || settings.has_beta()
+                                 ? ""
+                                 : ", --baseline per-input"));
+  }
+  const ObjectiveState state = model.environment.read_state();
+  if (settings.has_beta() && !settings.beta && state.annealing == 0) {
+    note(label + fmt::format("beta never rose, since the loss ({:.3f} at the end) stayed over --rewo-target {}; raise "
+                             "that, or train longer",
+                             state.recent_loss, settings.rewo_target));
+  }
+}
+
+Error diverged(std::uint64_t step) {
+  return Error{
+      fmt::format("a weight became NaN or infinite at step {}; train again with a lower --learning-rate, --layer-norm "
+                  "or --precision f32",
+                  step)};
+}
+
+}  // namespace wordlaws
