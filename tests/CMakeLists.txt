@@ -13,7 +13,7 @@ target_include_directories(test_reference PRIVATE .)
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/harness.cpp)
 add_executable(wordlaws_tests ${sources})
-target_link_libraries(wordlaws_tests PRIVATE test_main test_reference wordlaws::report wordlaws::runs)
+target_link_libraries(wordlaws_tests PRIVATE test_main test_reference wordlaws::report)
 target_include_directories(wordlaws_tests PRIVATE .)
 target_compile_definitions(wordlaws_tests PRIVATE CATCH_CONFIG_FAST_COMPILE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            BIN_DIR="${PROJECT_BINARY_DIR}/bin" SHARED_DIR="${WORDLAWS_SHARED}" COMPILER="${CMAKE_CXX_COMPILER}")
@@ -28,7 +28,7 @@ target_link_libraries(product_share PRIVATE wordlaws::runs)
 
 # Always compiled, so that it is linted; linked only where libFuzzer is asked for.
 add_library(fuzz_entry OBJECT fuzz/fuzz.cpp)
-target_link_libraries(fuzz_entry PUBLIC wordlaws::text wordlaws::language)
+target_link_libraries(fuzz_entry PUBLIC wordlaws::language)
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
   add_executable(fuzzer)
   target_link_libraries(fuzzer PRIVATE fuzz_entry -fsanitize=fuzzer)
@@ -42,9 +42,9 @@ endforeach()
 
 # The CUDA back end's own sources, on an emulation of CUDA.
 file(GLOB emulation_sources CONFIGURE_DEPENDS nn/emulated_cuda/*.cpp)
-add_library(emulated_cuda MODULE ${emulation_sources} ${cuda_backend_sources})
+add_library(emulated_cuda MODULE ${emulation_sources})
 target_include_directories(emulated_cuda PRIVATE nn/emulated_cuda)
-target_link_libraries(emulated_cuda PRIVATE wordlaws::headers)
+target_link_libraries(emulated_cuda PRIVATE wordlaws_cuda_backend)
 target_compile_options(emulated_cuda PRIVATE -O1 -Wno-unknown-pragmas -fno-strict-aliasing)
 set_target_properties(emulated_cuda PROPERTIES UNITY_BUILD OFF CXX_VISIBILITY_PRESET hidden)
 add_dependencies(wordlaws_tests emulated_cuda)

@@ -1,6 +1,6 @@
 function(add_tool name)
   add_executable(${name} ${name}.cpp)
-  target_link_libraries(${name} PRIVATE wordlaws::cli ${ARGN})
+  target_link_libraries(${name} PRIVATE wordlaws::cli)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   add_dependencies(programs ${name})
   add_custom_command(TARGET ${name} POST_BUILD VERBATIM
@@ -21,9 +21,7 @@ install(CODE [[
   endif()]])
 
 add_custom_target(programs ALL)
-add_tool(tokenize wordlaws::text)
-add_tool(ecgame-train wordlaws::runs wordlaws::report)
-add_tool(msgdump wordlaws::runs wordlaws::report)
-foreach(name powerfit fluctuation msgprior msgstats rankfreq heaps rareintervals acf wordlaws simon-gen pygen hybrid-gen)
-  add_tool(${name} wordlaws::report)
+foreach(name tokenize rankfreq heaps rareintervals acf powerfit fluctuation wordlaws simon-gen pygen hybrid-gen ecgame-train
+             msgdump msgstats msgprior)
+  add_tool(${name})
 endforeach()

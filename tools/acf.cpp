@@ -1,5 +1,4 @@
 #include "cli/options.h"
-#include "plot/draw.h"
 #include "report/correlation_report.h"
 
 int main(int argc, char** argv) {
@@ -12,9 +11,10 @@ int main(int argc, char** argv) {
   add_number_input(command, input);
   add_count(command, "--max-lag", "Last lag (default: 1000, or a quarter of a short series)", options.max_lag, 1);
   add_fit(command, "Lags to fit and test (default: 1:100)", options.fit, output);
+  command.detail("In a shorter series they end by default at a quarter of it, whatever --max-lag is.");
   add_report_output(command, output);
   return command.run(argc, argv, [&] {
-    check_plot_target(output.plot);
+    check_targets(output);
     publish(correlation_report(read_numbers(input), options), output);
   });
 }

@@ -1,5 +1,4 @@
 #include "cli/options.h"
-#include "plot/draw.h"
 #include "report/frequency_report.h"
 
 int main(int argc, char** argv) {
@@ -8,13 +7,12 @@ int main(int argc, char** argv) {
   command.example("tokenize book.txt | heaps --summary");
   InputOptions input;
   OutputOptions output;
-  Range fit;
+  LawOptions laws;
   add_token_input(command, input);
-  add_fit(command, "Numbers of tokens to fit (default: from 1000, or a tenth of a short text)", fit, output);
+  add_fit(command, "Numbers of tokens to fit (default: from 1000, or a tenth of a short text)", laws.heaps_fit, output);
   add_report_output(command, output);
   return command.run(argc, argv, [&] {
-    check_plot_target(output.plot);
-    const CountedText text(token_input(input), Census::kCounts);
-    publish(heaps_report(text, fit), output);
+    check_targets(output);
+    publish(heaps_report(read_corpus(token_input(input), Keep::kCounts), laws), output);
   });
 }

@@ -1,6 +1,7 @@
-#include "dump_options.h"
-#include "io/output.h"
+#include "cli/console.h"
+#include "cli/dump_options.h"
 #include "runs/replay.h"
+#include "runs/run_dumps.h"
 
 int main(int argc, char** argv) {
   using namespace wordlaws;
@@ -14,12 +15,15 @@ int main(int argc, char** argv) {
   command.files("A language table, a run directory or another tool's dump (default: standard input)", paths);
   add_dump_options(command, dump);
   add_choice(command, "--unit", "What a token is", kMessageUnits, speech.unit);
+  command.detail("That is a whole message, each symbol but EOS, or each segment by Harris's branching entropy.");
   add_real(command, "--threshold", "The rise in branching entropy, in bits, that ends a segment", speech.threshold);
   add_count(command, "--sample", "Draw this many meanings by weight (default: each once)", speech.sample, 1);
   command.flag("--stochastic", "Let a run's sender draw its symbols", stochastic);
+  command.detail("The table has its likeliest.");
   add_seed(command, "of the draws", speech.seed);
   command.flag("--table", "Print the language table", table);
   command.flag("--strengths", "Print a run's pop, push and read strengths for each symbol", strengths);
+  command.detail("The run must have a stack. The columns are position, symbol, pop, push, read and meaning.");
   add_table_format(command, output);
   return command.run(argc, argv, [&] {
     if (paths.size() > 1) throw UsageError("give one language; dumps are never pooled");
@@ -32,10 +36,10 @@ int main(int argc, char** argv) {
       refuse_all({"--table", "--eos", "--weights", "--dump", "--accuracy"}, "on a checkpoint");
     if (speech.unit != MessageUnit::kSegment) command.refuse("--threshold", "without --unit segment");
     if (speech.sample == 0 && !stochastic) command.refuse("--seed", "without --sample or --stochastic");
-    if (stochastic) return print_spoken(paths[0], dump.part, speech);
-    if (strengths) return print_stack_actions(paths[0], dump.part, output.format);
+    if (stochastic) return write_spoken(paths[0], dump.part, speech, write_stdout);
+    if (strengths) return write_table(stack_action_table(paths[0], dump.part), output.format, write_stdout);
     const Language language = read_dump(paths[0], dump).language;
     if (table) return write_table(language_table(language), output.format, write_stdout);
-    TokenPrinter(language, speech).print();
+    TokenWriter(language, speech).write(write_stdout);
   });
 }

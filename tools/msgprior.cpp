@@ -1,5 +1,4 @@
 #include "cli/options.h"
-#include "plot/draw.h"
 #include "report/prior_report.h"
 
 int main(int argc, char** argv) {
@@ -15,11 +14,11 @@ int main(int argc, char** argv) {
   add_choice(command, "--final-eos", "Whether the last position must be EOS", kFinalEos, final_eos);
   command.repeated_option(
       "--prior", "PRIOR",
-      "uniform (default), monkey, intermediate:ETA, penalty:ALPHA or gamma:K,LAMBDA; repeat it for several",
+      "A prior: uniform, monkey, intermediate:ETA, penalty:ALPHA or gamma:K,LAMBDA (default: uniform)",
       [&](const std::string& name) { priors.push_back(name); });
   add_report_output(command, output);
   return command.run(argc, argv, [&] {
-    check_plot_target(output.plot);
+    check_targets(output);
     if (priors.empty()) priors.emplace_back("uniform");
     publish(prior_report(priors, {static_cast<int>(alphabet), static_cast<int>(max_length), final_eos}), output);
   });

@@ -1,7 +1,7 @@
-#include "dump_options.h"
-#include "language/run_files.h"
-#include "plot/draw.h"
-#include "report/run_groups.h"
+#include "cli/dump_options.h"
+#include "report/groups_report.h"
+#include "report/language_report.h"
+#include "runs/run_files.h"
 
 int main(int argc, char** argv) {
   using namespace wordlaws;
@@ -18,27 +18,30 @@ int main(int argc, char** argv) {
   add_dump_options(command, score.dump);
   add_choice(command, "--distance", "Between messages, for topsim", kDistances, score.topsim.distance);
   add_count(command, "--topsim-rows", "Draw so many rows for topsim (default: all)", score.topsim.rows, 3);
+  command.detail(
+      "Without it topsim is exact, but null if over 250,000 rows are different, since time grows with their square.");
   add_count(command, "--alphabet", "Symbols of the codes compared, counting EOS (default: the dump's)",
             score.abbreviation.alphabet, 1, 1 << 30);
+  command.detail("If the dump does not state it, it is what the dump shows.");
   add_count(command, "--max-length", "Their longest message (default: the dump's)", score.abbreviation.max_length, 1,
             10'000);
   add_count(command, "--permutations", "For the p-values", score.abbreviation.permutations, 1);
   add_seed(command, "of the permutations, the monkey and the rows drawn", score.abbreviation.seed);
   command.flag("--each", "Print a row for every dump of every file or run", each);
+  command.detail("This follows a language through training.");
   command.option("--min-beta", "X", "Leave out the runs that end with a lower beta",
                  [&](const std::string& text) { min_beta = parse_real(text); });
-  add_report_output(command, output);
+  add_summary_output(command, output);
   return command.run(argc, argv, [&] {
     for (const char* option : {"--dump", "--min-beta"}) {
       if (each) command.refuse(option, "with --each");
     }
     score.topsim.seed = score.abbreviation.seed;
-    check_plot_target(output.plot);
+    check_targets(output);
     if (!each) prefer_summary(command, output);
     const std::vector<std::string> found = with_runs_below(paths);
-    publish(each                                             ? dump_series_report(found, score)
-            : found.size() > 1 || found != paths || min_beta ? run_groups_report(found, score, min_beta)
-                                                             : language_report(paths[0], score),
-            output);
+    if (each) return publish(dump_series_report(found, score), output);
+    const bool has_groups = found.size() > 1 || found != paths || min_beta;
+    publish(has_groups ? groups_report(gather_runs(found, score, min_beta)) : language_report(paths[0], score), output);
   });
 }

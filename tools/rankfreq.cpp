@@ -1,5 +1,5 @@
 #include "cli/options.h"
-#include "plot/draw.h"
+#include "corpus/count_table.h"
 #include "report/frequency_report.h"
 
 int main(int argc, char** argv) {
@@ -8,14 +8,16 @@ int main(int argc, char** argv) {
   command.example("tokenize book.txt | rankfreq --min-count 5");
   InputOptions input;
   OutputOptions output;
-  Range fit;
+  LawOptions laws;
   std::uint64_t min_count = 1;
   add_token_input(command, input);
   add_count(command, "--min-count", "Leave rarer words out of the table", min_count, 1);
   bool spectrum = false, merge = false;
   command.flag("--spectrum", "Print how many types have each count", spectrum);
+  command.detail("That table, count and types, and its figure take the place of the ranks'.");
   command.flag("--merge", "The files are tables that rankfreq wrote; add them up", merge);
-  add_fit(command, "Ranks to fit (default: 1 to the last word that occurs twice)", fit, output);
+  command.detail("They must be whole, and may be in any format. The result is that of all their tokens.");
+  add_fit(command, "Ranks to fit (default: 1 to the last word that occurs twice)", laws.zipf_fit, output);
   add_report_output(command, output);
   return command.run(argc, argv, [&] {
     if (!output.wants_table()) command.refuse("--min-count", "when no table is printed");
@@ -24,8 +26,9 @@ int main(int argc, char** argv) {
     for (const char* option : {"--tokens", "--encoding"}) {
       if (merge) command.refuse(option, "with --merge");
     }
-    check_plot_target(output.plot);
-    const CountedText text = merge ? CountedText(input.paths) : CountedText(token_input(input), Census::kCounts);
-    publish(spectrum ? spectrum_report(text, fit) : zipf_report(text, fit, min_count), output);
+    check_targets(output);
+    Corpus corpus = merge ? merge_count_tables(input.paths) : read_corpus(token_input(input), Keep::kCounts);
+    publish(spectrum ? spectrum_report(std::move(corpus), laws) : zipf_report(std::move(corpus), laws, min_count),
+            output);
   });
 }

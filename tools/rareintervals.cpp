@@ -1,5 +1,4 @@
 #include "cli/options.h"
-#include "plot/draw.h"
 #include "report/interval_report.h"
 
 int main(int argc, char** argv) {
@@ -15,7 +14,7 @@ int main(int argc, char** argv) {
   add_summary(command, output);
   add_plot(command, output);
   return command.run(argc, argv, [&] {
-    check_plot_target(output.plot);
-    publish_intervals(CountedText(token_input(input), Census::kSequence), rare, output);
+    check_targets(output);
+    publish(interval_report(read_corpus(token_input(input), Keep::kOrder), rare), output);
   });
 }

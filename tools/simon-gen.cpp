@@ -1,4 +1,4 @@
-#include "generator.h"
+#include "cli/generator.h"
 
 int main(int argc, char** argv) {
   wordlaws::Command command("simon-gen",

@@ -1,4 +1,6 @@
-#include "corpus_options.h"
+#include "cli/console.h"
+#include "cli/corpus_options.h"
+#include "text/corpus_files.h"
 
 int main(int argc, char** argv) {
   using namespace wordlaws;
@@ -7,5 +9,5 @@ int main(int argc, char** argv) {
   CorpusOptions options;
   add_text_input(command, options.input);
   add_corpus_options(command, options);
-  return command.run(argc, argv, [&] { print_tokens(options); });
+  return command.run(argc, argv, [&] { write_tokens(options, write_stdout); });
 }

@@ -9,17 +9,16 @@
 
 #include "cli/completion.h"
 #include "cli/console.h"
+#include "cli/manual.h"
 #include "core/error.h"
 #include "core/memory.h"
-#include "core/parallel.h"
 #include "core/parse.h"
-#include "io/output.h"
 #include "io/stream.h"
 
 namespace wordlaws {
 namespace {
 constexpr std::string_view kOutOfMemory = "out of memory; use a smaller input, or give the job more memory";
-const Command::Option kHelp{"-h,--help", "", "Print this help", {}}, kVersion{"--version", "", "Print the version", {}};
+const Command::Option kHelp{"-h,--help", "", "Print the help", {}}, kVersion{"--version", "", "Print the version", {}};
 }  // namespace
 
 Command::Command(std::string name, std::string description)
@@ -62,19 +61,28 @@ void Command::refuse(std::string_view name, std::string_view why) const {
   if (given(name)) throw UsageError(fmt::format("{} has no effect {}", name, why));
 }
 
-std::string Command::completion(std::string_view shell) const {
+std::vector<Command::Option> Command::all_options() const {
   std::vector<Option> all = options_;
   all.insert(all.end(), {kHelp, kVersion});
-  const bool is_bash = parse_choice(shell, std::array<std::string_view, 2>{"bash", "zsh"}) == 0;
-  return (is_bash ? bash_completion : zsh_completion)(name_, all, paths_ != nullptr);
+  return all;
 }
 
-// Returns false if it has answered --help, --version or --completion.
+std::string Command::completion(std::string_view shell) const {
+  const bool is_bash = parse_choice(shell, std::array<std::string_view, 2>{"bash", "zsh"}) == 0;
+  return (is_bash ? bash_completion : zsh_completion)(name_, all_options(), paths_ != nullptr);
+}
+
+// Returns false if it has answered an option such as --help, and so the program has nothing more to do.
 bool Command::parse(int argc, char** argv) {
   option("--threads", "N", "Threads to use (default: all cores); the output is the same",
-         [](const std::string& value) { set_thread_count(parse_count(value, 1, 1024)); });
+         [](const std::string& value) { Context::current()->set_threads(parse_count(value, 1, 1024)); });
   option("--completion", "bash|zsh", "Print the completion script for this shell",
          [this](const std::string& shell) { write_stdout(completion(shell)); });
+  // This is for the manual's maintainers, and so is in neither the help nor the manual.
+  if (argc == 2 && std::string_view(argv[1]) == "--options-section") {
+    write_stdout(options_section(all_options()));
+    return false;
+  }
   CLI::App app(description_, name_);
   app.get_formatter()->column_width(28);
   app.footer(fmt::format("{}Examples:\n{}\nSee man {}.", epilogue_, examples_, name_));
@@ -121,6 +129,8 @@ int Command::run(int argc, char** argv, const std::function<void()>& body) noexc
   std::signal(SIGXFSZ, SIG_IGN);
   widen_pipe(STDOUT_FILENO);
   Console console(name_);
+  Context context(&console);
+  const Context::Scope scope(context);
   try {
     const MemoryWatch watch([&console] {
       console.note(kOutOfMemory);

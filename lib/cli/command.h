@@ -13,26 +13,30 @@ class Command {
  public:
   using Parser = std::function<void(const std::string& value)>;
   struct Option {
-    std::string names;    // "-n,--length"
-    std::string metavar;  // empty for a flag
+    std::string names;    // They are joined by commas, as in "-h,--help".
+    std::string metavar;  // A flag has none.
     std::string help;
-    Parser parse;
-    bool repeats = false;  // every value is parsed, and not only the last
+    Parser parse = nullptr;
+    std::string details{};                  // The manual adds these sentences to the help.
+    std::vector<std::string_view> words{};  // A shell may offer these values.
+    bool repeats = false;                   // Every value is then parsed, and not only the last.
     bool given = false;
-    std::vector<std::string_view> words{};  // values that a shell may offer
   };
 
   Command(std::string name, std::string description);
 
   void example(std::string_view command_line);
-  // Shown in --help after the options.
+  // It is shown in --help after the options.
   void epilogue(std::string text) { epilogue_ = std::move(text) + "\n"; }
+  void add(Option option) { options_.push_back(std::move(option)); }
   void option(std::string names, std::string metavar, std::string help, Parser parse);
   void repeated_option(std::string names, std::string metavar, std::string help, Parser parse);
   void flag(std::string names, std::string help, bool& target);
   // Adds to the values that a shell offers for the option added last. They must outlive the command.
   void suggest(const std::vector<std::string_view>& words);
-  // The operands; `-` if there are none.
+  // Says more of the option added last, in the manual.
+  void detail(std::string sentences) { options_.back().details = std::move(sentences); }
+  // Takes the operands, which are `-` if there are none.
   void files(std::string help, std::vector<std::string>& paths);
 
   // Runs after parsing and before the program's body.
@@ -48,6 +52,7 @@ class Command {
   int run(int argc, char** argv, const std::function<void()>& body) noexcept;
 
  private:
+  std::vector<Option> all_options() const;
   std::string completion(std::string_view shell) const;
   bool parse(int argc, char** argv);
 

@@ -5,21 +5,24 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "io/output.h"
+
 namespace wordlaws {
 namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 }  // namespace
 
-Console::Console(std::string program)
-    : program_(std::move(program)), is_terminal_(isatty(STDERR_FILENO) != 0), next_update_(Clock::now() + 1s) {
-  set_listener(this);
+void write_stdout(std::string_view bytes) {
+  static const bool shares_terminal = isatty(STDOUT_FILENO) != 0;
+  if (shares_terminal) end_progress();
+  write_all(STDOUT_FILENO, bytes, "standard output");
 }
 
-Console::~Console() {
-  set_listener(nullptr);
-  erase_line();
-}
+Console::Console(std::string program)
+    : program_(std::move(program)), is_terminal_(isatty(STDERR_FILENO) != 0), next_update_(Clock::now() + 1s) {}
+
+Console::~Console() { erase_line(); }
 
 void Console::note(std::string_view message) {
   std::string line = program_ + ": " + std::string(message);

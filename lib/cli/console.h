@@ -1,13 +1,17 @@
+// The standard streams.
 #pragma once
 
 #include <chrono>
 #include <mutex>
 
-#include "core/notify.h"
+#include "core/context.h"
 
 namespace wordlaws {
 
-// Shows the library's notes on stderr while it lives, and its progress if stderr is a terminal and the work is long.
+// It is unbuffered, and throws as write_all does.
+void write_stdout(std::string_view bytes);
+
+// Shows the library's notes on stderr, and its progress if stderr is a terminal and the work is long.
 class Console : public Listener {
  public:
   explicit Console(std::string program);

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include "io/encoding.h"
+#include "report/columns.h"
 
 namespace wordlaws {
 
 void add_text_input(Command& command, InputOptions& input) {
+  input.result_tables = kResultTables;
   command.files("Read as one sequence, compressed or not (default: standard input)", input.paths);
   command.option("--encoding", "NAME", "Encoding of files with no byte-order mark (default: UTF-8)",
                  [&input](const std::string& name) {
@@ -22,11 +24,14 @@ void add_text_input(Command& command, InputOptions& input) {
 void add_token_input(Command& command, InputOptions& input) {
   add_text_input(command, input);
   command.flag("--tokens", "Take the input as tokens, whatever it looks like", input.tokens);
+  command.detail("It is then split at white space, even if it looks like prose or a table.");
 }
 
 void add_number_input(Command& command, NumberOptions& input) {
   command.files("Numbers, one a line, read as one series (default: standard input)", input.paths);
   add_text(command, "--column", "NAME|N", "Read this column of a TSV or CSV table", input.column);
+  command.detail("The first is 1.");
+  input.known_columns = kCountColumns;
 }
 
 void add_plot(Command& command, OutputOptions& output) {
@@ -36,6 +41,7 @@ void add_plot(Command& command, OutputOptions& output) {
 
 void add_summary(Command& command, OutputOptions& output) {
   command.flag("--summary", "Print the results and their settings as one JSON object", output.summary);
+  command.detail("It takes the table's place.");
   command.check([&output] {
     if (output.summary && output.plot == "-")
       throw UsageError("--summary and --plot - both need standard output; plot to a file");
@@ -53,6 +59,14 @@ void add_report_output(Command& command, OutputOptions& output) {
   add_summary(command, output);
   add_plot(command, output);
   add_table_format(command, output);
+}
+
+void add_summary_output(Command& command, OutputOptions& output) {
+  add_summary(command, output);
+  command.detail("That is the default.");
+  add_plot(command, output);
+  add_table_format(command, output);
+  command.detail("It asks for a table in place of the summary.");
 }
 
 void prefer_summary(const Command& command, OutputOptions& output) {
@@ -100,6 +114,7 @@ void add_rare_words(Command& command, Fraction& fraction, std::uint64_t& seed) {
                  fmt::format("Share of the tokens that the rare words may make up (default: {}/{})", fraction.numerator,
                              fraction.denominator),
                  [&fraction](const std::string& text) { fraction = parse_fraction(text); });
+  command.detail("It may also be written as 0.0625.");
   add_seed(command, "of the order of words of equal count, and of any draws", seed);
 }
 

@@ -2,44 +2,46 @@
 #pragma once
 
 #include "cli/command.h"
+#include "cli/publish.h"
 #include "core/parse.h"
 #include "io/numbers.h"
-#include "io/table.h"
-#include "io/tokens.h"
+#include "text/formats/tokens.h"
 
 namespace wordlaws {
 
-// FILE... and --encoding.
+// Adds FILE... and --encoding.
 void add_text_input(Command& command, InputOptions& input);
-// The same and --tokens.
+// Adds those and --tokens.
 void add_token_input(Command& command, InputOptions& input);
 
-// FILE... and --column.
+// Adds FILE... and --column.
 void add_number_input(Command& command, NumberOptions& input);
 
 void add_plot(Command& command, OutputOptions& output);
 void add_summary(Command& command, OutputOptions& output);
 void add_table_format(Command& command, OutputOptions& output);
-// Those three.
+// Adds those three.
 void add_report_output(Command& command, OutputOptions& output);
 
-// For a program whose usual output is the summary: chooses that, unless a table or a figure was asked for in its place.
+// Adds the same to a program whose usual output is the summary.
+void add_summary_output(Command& command, OutputOptions& output);
+// For such a program, it chooses that, unless a table or a figure was asked for in its place.
 void prefer_summary(const Command& command, OutputOptions& output);
 
-// An option whose value is any text but the empty one.
+// Adds an option whose value is any text but the empty one.
 void add_text(Command& command, std::string name, std::string metavar, std::string help, std::string& target);
 void add_range(Command& command, std::string name, std::string help, Range& range);
-// --fit, for a program whose table does not show the fit.
+// Adds --fit, for a program whose table does not show the fit.
 void add_fit(Command& command, std::string help, Range& range, const OutputOptions& output);
 
 void add_count(Command& command, std::string names, std::string help, std::uint64_t& target, std::uint64_t least = 0,
                std::uint64_t most = kNoLimit);
 void add_real(Command& command, std::string names, std::string help, double& target);
 void add_seed(Command& command, std::string_view purpose, std::uint64_t& seed);
-// --fraction and --seed, which choose the rare words.
+// Adds --fraction and --seed, which choose the rare words.
 void add_rare_words(Command& command, Fraction& fraction, std::uint64_t& seed);
 
-// An option whose value is one of `names`, which are in the order of the enumeration.
+// Adds an option whose value is one of `names`, which are in the order of the enumeration.
 void add_choice(Command& command, std::string name, std::string_view help, std::span<const std::string_view> names,
                 std::size_t preset, std::function<void(std::size_t)> set);
 template <class Enum>

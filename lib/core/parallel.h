@@ -6,23 +6,27 @@
 
 namespace wordlaws {
 
-// Defaults to the number of cores that this process may use.
+// The threads of the current context.
 std::size_t thread_count();
-void set_thread_count(std::size_t threads);
-
 // 0 on the thread that runs parallel_for, and below thread_count() in its tasks.
 std::size_t thread_index();
 
-namespace detail {
-void run_tasks(std::size_t count, void (*call)(const void*, std::size_t), const void* task);
-}
+// A task of any type, which is passed on with no allocation.
+struct ErasedTask {
+  void (*call)(const void* task, std::size_t i);
+  const void* task;
+  bool is_uninterrupted = false;
+
+  void operator()(std::size_t i) const;
+};
+void run_tasks(std::size_t count, ErasedTask task);
 
 // Calls task(i) for every i below `count`, and rethrows the exception of the lowest i that threw.
 // It allocates nothing once its threads exist. Inside a task it is a plain loop.
 template <class Task>
 void parallel_for(std::size_t count, const Task& task) {
-  detail::run_tasks(
-      count, [](const void* erased, std::size_t i) { (*static_cast<const Task*>(erased))(i); }, &task);
+  const auto call = [](const void* erased, std::size_t i) { (*static_cast<const Task*>(erased))(i); };
+  run_tasks(count, {call, &task});
 }
 
 constexpr std::size_t ceil_div(std::size_t count, std::size_t unit) { return (count + unit - 1) / unit; }

@@ -4,6 +4,7 @@
 #include <exception>
 #include <mutex>
 
+#include "core/context.h"
 #include "core/parallel.h"
 
 namespace wordlaws {
@@ -52,7 +53,10 @@ class Pipeline {
     State& state = states_[slot];
     bool filled = false;
     producing_ = true;
-    state.failure = unlocked(lock, [&] { filled = produce_(slot); });
+    state.failure = unlocked(lock, [&] {
+      throw_if_cancelled();
+      filled = produce_(slot);
+    });
     producing_ = false;
     exhausted_ = !filled;
     changed_.notify_all();

@@ -1,7 +1,4 @@
-// Signaling games: a task, two agents and an estimator, and the step in which they meet. The kernels that know of
-// meanings, messages and costs are here too.
-//
-// This file has all that describes a game.
+// All that describes a game.
 #pragma once
 
 #include <cstdint>

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/notify.h"
+#include "core/context.h"
 #include "core/parse.h"
 #include "io/scan.h"
 

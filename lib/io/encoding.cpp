@@ -5,8 +5,8 @@
 #include <unicode/ucnv.h>
 #include <unicode/utf8.h>
 
+#include "core/context.h"
 #include "core/error.h"
-#include "core/notify.h"
 #include "io/filter.h"
 #include "io/scan.h"
 

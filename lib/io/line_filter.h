@@ -21,7 +21,10 @@ class LineFilter : public Filter {
   bool produce(Bytes& out) final {
     while (out.size() < 1 << 16) {
       const auto line = lines_.next();
-      if (!line) return take_end(out), false;
+      if (!line) {
+        take_end(out);
+        return false;
+      }
       take_line(*line, out);
     }
     return true;

@@ -1,11 +1,8 @@
 #include "io/lines.h"
 
 #include <fmt/core.h>
-#include <strings.h>
 
-#include "core/parse.h"
 #include "io/encoding.h"
-#include "io/json.h"
 
 namespace wordlaws {
 namespace {
@@ -19,19 +16,6 @@ std::size_t line_end_in(std::string_view text) {
     if (end != std::string_view::npos) return at + end;
   }
   return text.size();
-}
-
-char separator_of(std::string_view line) {
-  std::string bare;
-  bool quoted = false;
-  for (const char c : line) {
-    quoted = quoted != (c == '"');
-    if (!quoted || c == '\t') bare += c;
-  }
-  for (const char c : {'\t', ';', ','}) {
-    if (bare.find(c) != std::string::npos) return c;
-  }
-  return '\t';
 }
 
 }  // namespace
@@ -58,82 +42,6 @@ std::optional<std::string_view> LineReader::next() {
 Error LineReader::fault(std::string_view message, std::uint64_t line) const {
   return Error{
       fmt::format("{}:{}: {}", stream_.name(), line > 0 ? line : std::max<std::uint64_t>(1, number_), message)};
-}
-
-void RecordReader::split_record(std::string_view line) {
-  const bool unquotes = quoted_tsv_ || separator_ != '\t';
-  fields_.assign(1, "");
-  bool quoted = false;
-  for (std::size_t i = 0; i < line.size() || quoted; ++i) {
-    if (i == line.size()) {
-      const auto more = lines_.next();
-      if (!more) throw fault("a quoted field is never closed");
-      fields_.back() += '\n';
-      line = *more;
-      i = std::string_view::npos;  // the loop's step makes it 0
-    } else if (quoted && line[i] == '"') {
-      quoted = line.substr(i).starts_with("\"\"");
-      if (quoted) fields_.back() += line[i++];
-    } else if (!quoted && line[i] == separator_) {
-      fields_.emplace_back();
-    } else if (unquotes && line[i] == '"' && trimmed(fields_.back()).empty()) {
-      quoted = true;
-    } else {
-      fields_.back() += line[i];
-    }
-  }
-  for (std::string& field : fields_) field = std::string(trimmed(field));
-}
-
-bool RecordReader::next() {
-  for (std::uint64_t passed = 0; const auto line = lines_.next(); ++passed) {
-    if (separator_ == 0 && trimmed(*line).empty()) continue;
-    if (separator_ == 0) separator_ = separator_of(*line);
-    split_record(*line);
-    if (std::all_of(fields_.begin(), fields_.end(), [](const std::string& field) { return field.empty(); })) continue;
-    gaps_ += header_.empty() ? 0 : passed;
-    while (!header_.empty() && fields_.size() > header_.size() && fields_.back().empty()) fields_.pop_back();
-    if (header_.empty() || fields_.size() == header_.size()) return true;
-    throw fault(fmt::format("{} fields, where the header has {}", fields_.size(), header_.size()));
-  }
-  return false;
-}
-
-void RecordReader::take_header() { header_ = fields_; }
-
-std::optional<std::size_t> RecordReader::column(std::string_view name) const {
-  for (std::size_t i = 0; i < header_.size(); ++i) {
-    if (strcasecmp(header_[i].c_str(), std::string(name).c_str()) == 0) return i;
-  }
-  return std::nullopt;
-}
-
-std::string_view RecordReader::text(std::size_t column) const {
-  const std::string_view field = fields_[column];
-  return separator_ != '\t' && field.starts_with('\'') && field.find_first_of("=+-@") == 1 ? field.substr(1) : field;
-}
-
-Stream table_from_json_lines(Stream& stream) {
-  LineReader lines(stream);
-  std::string text;
-  while (const auto line = lines.next()) {
-    if (trimmed(*line).empty()) continue;
-    std::string header, row;
-    try {
-      const Json record = Json::parse(*line);
-      for (const auto& [key, value] : record.object()) {
-        const auto* const string = std::get_if<std::string>(&value.value());
-        header += (header.empty() ? "" : "\t") + key;
-        row += (header == key ? "" : "\t") + (string != nullptr ? *string : value.is_null() ? "NA" : value.dump());
-      }
-    } catch (const Error& error) {
-      throw lines.fault(error.what());
-    }
-    if (!text.empty() && !text.starts_with(header + "\n"))
-      throw lines.fault("its keys are not those of the first line");
-    text += (text.empty() ? header + "\n" : "") + row + "\n";
-  }
-  return memory_stream(stream.name(), text);
 }
 
 std::string read_file(const std::string& path) { return std::string(open_stream(path).peek_all()); }

@@ -5,12 +5,12 @@
 
 #include <cmath>
 
-#include "core/notify.h"
+#include "core/context.h"
 #include "core/parse.h"
 #include "io/blocks.h"
 #include "io/encoding.h"
-#include "io/lines.h"
 #include "io/scan.h"
+#include "io/table_reader.h"
 
 namespace wordlaws {
 namespace {
@@ -112,7 +112,7 @@ class ListReader {
 };
 
 void read_column(Stream& stream, const std::string& name, bool is_ours, Buffer<double>& values) {
-  RecordReader table(stream, /*quoted_tsv=*/!is_ours);
+  TableReader table(stream, /*quoted_tsv=*/!is_ours);
   if (!table.next()) return;
   table.take_header();
   const auto number = to_real(name);
@@ -144,11 +144,12 @@ NumberSeries read_numbers(const NumberOptions& options) {
   for (const std::string& path : options.paths) {
     Stream stream = open_text(path, "").stream;
     refuse_binary(stream);
-    if (stream.peek(2) == "{\"" && (options.accept_counts || !options.column.empty()))
+    if (stream.peek(2) == "{\"" && (!options.usual_column.empty() || !options.column.empty()))
       stream = table_from_json_lines(stream);
-    const bool has_counts = stream.peek(16) == "rank\tcount\ttoken" || stream.peek(16) == "rank,count,token";
-    if (!options.column.empty() || (has_counts && options.accept_counts)) {
-      read_column(stream, options.column.empty() ? "count" : options.column, has_counts, series.values);
+    const bool is_known = !options.known_columns.empty() && begins_with_columns(stream, options.known_columns);
+    if (const std::string& column = options.column.empty() && is_known ? options.usual_column : options.column;
+        !column.empty()) {
+      read_column(stream, column, is_known, series.values);
     } else {
       ListReader::read(std::move(stream), series.values);
     }

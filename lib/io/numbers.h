@@ -10,8 +10,9 @@ namespace wordlaws {
 struct NumberOptions {
   std::vector<std::string> paths;
   std::string column;  // of a TSV or CSV table, by name or from 1; empty for one number a line
-  // Without `column`, a table that rankfreq wrote is taken for its counts, and is not an error.
-  bool accept_counts = false;
+  // A table of ours that begins with these columns is read exactly. Without `column`, `usual_column` is taken of it.
+  std::span<const std::string_view> known_columns{};
+  std::string usual_column{};
 };
 
 struct NumberSeries {

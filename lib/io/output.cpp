@@ -8,7 +8,6 @@
 #include <cstdio>
 
 #include "core/error.h"
-#include "core/notify.h"
 
 namespace wordlaws {
 
@@ -23,12 +22,6 @@ void write_all(int descriptor, std::string_view bytes, std::string_view name) {
       throw system_failure(fmt::format("cannot write {}", name));
     }
   }
-}
-
-void write_stdout(std::string_view bytes) {
-  static const bool shares_terminal = isatty(STDOUT_FILENO) != 0;
-  if (shares_terminal) end_progress();
-  write_all(STDOUT_FILENO, bytes, "standard output");
 }
 
 AtomicFile::AtomicFile(std::string path)

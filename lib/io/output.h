@@ -1,14 +1,17 @@
-// Writing that fails loudly: standard output, and files that appear whole or not at all.
+// Writing that fails loudly: files appear whole or not at all.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
 namespace wordlaws {
 
-// Unbuffered. Throws ClosedPipe if the reader has gone, and Error on any other failure.
+// Takes the pieces of some output, in order.
+using Sink = std::function<void(std::string_view bytes)>;
+
+// It is unbuffered. It throws ClosedPipe if the reader has gone, and Error on any other failure.
 void write_all(int descriptor, std::string_view bytes, std::string_view name);
-void write_stdout(std::string_view bytes);
 
 // A file that takes the place of `path` on commit(), and is removed without it.
 class AtomicFile {

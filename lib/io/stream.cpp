@@ -5,8 +5,8 @@
 
 #include <cerrno>
 
+#include "core/context.h"
 #include "core/error.h"
-#include "core/notify.h"
 #include "io/decompress.h"
 
 namespace wordlaws {

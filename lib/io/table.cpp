@@ -70,7 +70,7 @@ RowWriter& RowWriter::cell(const Json& value) {
   return verbatim(value.is_null() && format_ != TableFormat::kJsonl ? "NA" : value.dump());
 }
 
-void write_table(const Table& table, TableFormat format, const std::function<void(std::string_view)>& sink) {
+void write_table(const Table& table, TableFormat format, const Sink& sink) {
   if (format != TableFormat::kJsonl) {
     Bytes header;
     RowWriter writer(format, table.columns, header);

@@ -9,21 +9,12 @@
 
 #include "core/buffer.h"
 #include "io/json.h"
+#include "io/output.h"
 
 namespace wordlaws {
 
 enum class TableFormat { kTsv, kCsv, kJsonl };
 inline constexpr std::array<std::string_view, 3> kTableFormats{"tsv", "csv", "jsonl"};
-
-// What an analyser is asked to produce.
-struct OutputOptions {
-  TableFormat format = TableFormat::kTsv;
-  bool summary = false;
-  std::string plot;  // a file, `-` for the terminal, or empty
-
-  bool wants_table() const { return !summary && plot != "-"; }
-  bool wants_fit() const { return summary || !plot.empty(); }
-};
 
 // Appends one row after another to a buffer. A row ends with its last column.
 class RowWriter {
@@ -53,7 +44,12 @@ struct Table {
   std::function<void(std::size_t row, RowWriter&)> write_row;  // called from several threads
 };
 
+// The names of a table's columns, from where they are defined.
+inline std::vector<std::string> column_names(std::span<const std::string_view> names) {
+  return {names.begin(), names.end()};
+}
+
 // Passes the header and the rows to `sink`, in pieces.
-void write_table(const Table& table, TableFormat format, const std::function<void(std::string_view)>& sink);
+void write_table(const Table& table, TableFormat format, const Sink& sink);
 
 }  // namespace wordlaws

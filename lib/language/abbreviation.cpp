@@ -7,11 +7,11 @@
 #include <numeric>
 #include <set>
 
+#include "core/context.h"
 #include "core/error.h"
-#include "core/notify.h"
 #include "core/parallel.h"
 #include "core/sampling.h"
-#include "laws/ranks.h"
+#include "stats/ranks.h"
 
 namespace wordlaws {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "core/parallel.h"
 #include "core/parse.h"
-#include "laws/ranks.h"
+#include "stats/ranks.h"
 
 namespace wordlaws {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "language/language.h"
-#include "laws/fit.h"
+#include "stats/fit.h"
 
 namespace wordlaws {
 

@@ -27,7 +27,7 @@ std::string Language::text_of(std::span<const int> symbols) const {
 
 Table language_table(const Language& language) {
   const bool has_prior = language.utterances[0].log_prior.has_value();
-  Table table{{"meaning", "split", "weight", "message", "guess", "right"}, language.utterances.size(), nullptr};
+  Table table{column_names(kLanguageColumns), language.utterances.size(), nullptr};
   if (has_prior) table.columns.emplace_back("log_prior");
   // Without it a reader would cut these messages at 0.
   if (language.eos != 0) table.columns.emplace_back("eos");

@@ -36,10 +36,13 @@ struct Language {
 
 std::string joined(std::span<const int> symbols);
 
-// The language table. It refers to `language`, which must outlive it.
+// The language table may have more columns after these.
+inline constexpr std::array<std::string_view, 6> kLanguageColumns{"meaning", "split", "weight",
+                                                                  "message", "guess", "right"};
+// It refers to `language`, which must outlive it.
 Table language_table(const Language& language);
 
-// Means over some of a language's utterances. Those of figures that it lacks are missing.
+// Means over some of a language's utterances. Those of what it lacks are missing.
 struct Averages {
   std::size_t count = 0;
   double length = 0;

@@ -2,16 +2,15 @@
 
 #include "core/parallel.h"
 #include "core/sampling.h"
-#include "io/output.h"
 
 namespace wordlaws {
 
-TokenPrinter::TokenPrinter(const Language& language, const SpeechOptions& options)
+TokenWriter::TokenWriter(const Language& language, const SpeechOptions& options)
     : language_(language), options_(options) {
   if (options.unit == MessageUnit::kSegment) segmenter_.emplace(language, options.threshold);
 }
 
-std::string TokenPrinter::lines_of(const Utterance& said) const {
+std::string TokenWriter::lines_of(const Utterance& said) const {
   if (options_.unit == MessageUnit::kMessage) return language_.text_of(said.message) + "\n";
   const auto symbols = language_.symbols_of(said);
   std::string lines;
@@ -23,7 +22,7 @@ std::string TokenPrinter::lines_of(const Utterance& said) const {
   return lines;
 }
 
-void TokenPrinter::for_each_piece(const std::function<void(std::span<const int>, std::uint64_t)>& visit) const {
+void TokenWriter::for_each_piece(const std::function<void(std::span<const int>, std::uint64_t)>& visit) const {
   constexpr std::uint64_t kPiece = 1 << 14;
   std::vector<double> weights;
   for (const Utterance& said : language_.utterances) weights.push_back(said.weight);
@@ -45,7 +44,7 @@ void TokenPrinter::for_each_piece(const std::function<void(std::span<const int>,
   }
 }
 
-void TokenPrinter::print() const {
+void TokenWriter::write(const Sink& sink) const {
   std::vector<std::string> lines(language_.utterances.size());
   parallel_ranges(lines.size(), 1024, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) lines[i] = lines_of(language_.utterances[i]);
@@ -54,7 +53,7 @@ void TokenPrinter::print() const {
   for_each_piece([&](std::span<const int> rows, std::uint64_t) {
     text.clear();
     for (const int row : rows) text.append(lines[row]);
-    write_stdout(text.view());
+    sink(text.view());
   });
 }
 

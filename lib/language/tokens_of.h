@@ -16,14 +16,14 @@ struct SpeechOptions {
   std::uint64_t sample = 0, seed = 1;  // no sample: each utterance once
 };
 
-class TokenPrinter {
+class TokenWriter {
  public:
-  TokenPrinter(const Language& language, const SpeechOptions& options);
+  TokenWriter(const Language& language, const SpeechOptions& options);
   std::string lines_of(const Utterance& said) const;
 
   // Passes the numbers of the utterances to print, with how many came before, a piece at a time.
   void for_each_piece(const std::function<void(std::span<const int> rows, std::uint64_t first)>& visit) const;
-  void print() const;
+  void write(const Sink& sink) const;
 
  private:
   const Language& language_;

@@ -6,10 +6,10 @@
 #include <numeric>
 #include <unordered_map>
 
-#include "core/notify.h"
+#include "core/context.h"
 #include "core/parallel.h"
 #include "core/sampling.h"
-#include "laws/ranks.h"
+#include "stats/ranks.h"
 
 namespace wordlaws {
 namespace {

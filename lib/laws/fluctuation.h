@@ -1,8 +1,8 @@
 // How fluctuations grow with scale. Windows are whole and disjoint, and variances are the sample's.
 #pragma once
 
-#include "laws/census.h"
-#include "laws/fit.h"
+#include "corpus/corpus.h"
+#include "stats/fit.h"
 
 namespace wordlaws {
 
@@ -27,10 +27,6 @@ class WindowCounts {
 };
 
 // Ebeling and Neiman (1995): the variance of each type's count in a window, summed over the types.
-double summed_variance(const Census& census, std::uint64_t window);
-
-// Detrended fluctuation analysis (Kantelhardt et al. 2001): the root mean square of the series' running sum about a
-// polynomial in each window, with windows laid from both ends.
-double detrended_fluctuation(std::span<const double> centred, std::size_t window, std::size_t order);
+double summed_variance(const Corpus& corpus, std::uint64_t window);
 
 }  // namespace wordlaws

@@ -1,85 +1,102 @@
 #include "laws/long_range.h"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <cmath>
-
-#include "laws/autocorrelation.h"
-#include "laws/series.h"
+#include "laws/stability.h"
 
 namespace wordlaws {
 namespace {
 
-constexpr std::uint64_t kFewestValues = 400;
-constexpr double kSignificance = 0.01, kFlattestDecay = 0.03;
+constexpr CurveStyle kCorrelationStyle{.title = "Long-range correlation",
+                                       .x_label = "lag s",
+                                       .y_label = "autocorrelation C(s)",
+                                       .symbol = "γ",
+                                       .sign = -1,
+                                       .density = 1000,
+                                       .noisy_name = "C(s)",
+                                       .absence = "no autocorrelation to show"};
 
-Estimate<bool> verdict(const Correlation& result, double p) {
-  if (p >= kSignificance) return {false, ""};
-  if (result.nonpositive_lags > 0) {
-    return Estimate<bool>::missing(
-        fmt::format("correlated, but C(s) ≤ 0 at {} of the fitted lags: too short or too weak for the criterion that "
-                    "all are positive",
-                    result.nonpositive_lags));
+// A correlation that the joining of documents explains does not count.
+Curve measure_long_range(const Corpus& corpus, const LawOptions& options, Summary& summary) {
+  const RareWords rare = choose_rare_words(corpus, options.rare);
+  const Buffer<double> intervals = interval_series(corpus, rare);
+  Estimate<Correlation> correlation =
+      rare.intervals() > 0 ? measure_correlation(intervals, options.acf)
+                           : Estimate<Correlation>::missing(why_no_intervals(corpus.census, options.rare));
+  std::optional<JoiningEffect> joining;
+  if (auto& found = correlation.value;
+      found && corpus.is_joined() && (options.thorough || found->long_range.value == true)) {
+    joining = joining_effect(corpus, rare, *found, options.rare.seed);
+    if (joining->explains_all && found->long_range.value == true) {
+      found->long_range = Estimate<bool>::missing(
+          "joining the files explains the correlation: it is as strong with each file shuffled");
+    }
   }
-  if (!result.decay.value) return Estimate<bool>::missing(result.decay.reason);
-  if (-result.decay.value->slope < kFlattestDecay) {
-    return Estimate<bool>::missing(
-        fmt::format("C(s) is flat (gamma under {}), as for a trend or a mixture of texts", kFlattestDecay));
+  summarise_rare_words(summary, corpus.census, rare, options.rare);
+  summarise_correlation(summary, correlation);
+  if (options.thorough) {
+    summarise_stability(summary, intervals, correlation);
+    summary.set("gamma_over_seeds", correlation.value ? decay_over_seeds(corpus, options.rare, *correlation.value)
+                                                      : Estimate<Interval>::missing(correlation.reason));
+    if (joining) summary.set("acf_1_shuffled_within", joining->acf_1);
   }
-  return {true, ""};
-}
-
-void judge(Correlation& result) {
-  std::vector<Point> positive;
-  for (std::uint64_t lag = result.fit_from; lag <= result.fit_to; ++lag) {
-    const double value = result.acf[lag - 1];
-    result.fitted_sum += value;
-    if (value > 0) positive.push_back({static_cast<double>(lag), value});
-  }
-  const std::uint64_t lags = result.fit_to - result.fit_from + 1;
-  result.nonpositive_lags = lags - positive.size();
-  if (result.values < kFewestValues) {
-    result.decay.reason = result.p.reason = result.long_range.reason =
-        fmt::format("the series is too short to judge ({} values, under {})", result.values, kFewestValues);
-    return;
-  }
-  result.decay = 10 * positive.size() >= 9 * lags
-                     ? fit_power_law(positive)
-                     : Estimate<PowerLaw>::missing(fmt::format("C(s) ≤ 0 at {} of {} lags, so it is no power law",
-                                                               result.nonpositive_lags, lags));
-  // Each C(s) of independent values is nearly normal with variance 1/M.
-  const double z = result.fitted_sum * std::sqrt(static_cast<double>(result.values) / static_cast<double>(lags));
-  const double p = std::erfc(z / std::sqrt(2.0)) / 2;
-  result.p.value = p;
-  result.long_range = verdict(result, p);
+  return correlation_curve(std::move(correlation));
 }
 
 }  // namespace
 
-Estimate<Correlation> measure_correlation(std::span<const double> series, const AcfOptions& options) {
-  const std::uint64_t size = series.size(), asked = std::max(options.max_lag, options.fit.to.value_or(0));
-  if (asked >= size)
-    return Estimate<Correlation>::missing(fmt::format("lag {} needs more than {} values; lower it", asked, size));
-  if (asked == 0 && size < 4)
-    return Estimate<Correlation>::missing(fmt::format("too few values ({}) for an autocorrelation", size));
-  if (is_constant(series))
-    return Estimate<Correlation>::missing("the series is constant, so it has no autocorrelation");
+void summarise_rare_words(Summary& summary, const Census& census, const RareWords& rare, const RareOptions& options) {
+  summary.set("intervals", rare.intervals());
+  summary.set("rare_types", rare.types);
+  summary.set("rare_share", static_cast<double>(rare.tokens) / static_cast<double>(census.tokens()));
+  summary.set("fraction", options.fraction.value());
+  summary.set("seed", options.seed);
+}
 
-  const std::uint64_t max_lag =
-      options.max_lag > 0 ? options.max_lag : std::max(asked, std::min<std::uint64_t>(1000, size / 4));
-  Correlation result;
-  result.values = size;
-  result.fit_from = options.fit.from.value_or(1);
-  result.fit_to = options.fit.to.value_or(std::clamp<std::uint64_t>(size / 4, 1, 100));
-  if (result.fit_from > result.fit_to) {
-    return Estimate<Correlation>::missing(
-        fmt::format("the fit ends at lag {} by default; give both ends of its range", result.fit_to));
+void summarise_correlation(Summary& summary, const Estimate<Correlation>& correlation) {
+  if (!correlation.value) {
+    for (const char* key : {"acf_1", "acf_p", "gamma", "nonpositive_lags", "long_range"}) {
+      summary.set(key, Estimate<double>::missing(correlation.reason));
+    }
+    for (const char* key : {"gamma_fit", "gamma_r2", "acf_fit", "max_lag"}) summary.set(key, Json());
+    return;
   }
-  result.acf = autocorrelation(series, std::max(max_lag, result.fit_to));
-  judge(result);
-  result.acf.resize(max_lag);
-  return {std::move(result), ""};
+  const Correlation& result = *correlation.value;
+  summary.set("acf_1", result.acf[0]);
+  summary.set("acf_p", result.p);
+  summary.set_fit("gamma", "gamma", result.decay, -1);
+  summary.set("nonpositive_lags", result.nonpositive_lags);
+  summary.set("long_range", result.long_range);
+  summary.set("acf_fit", Json::Array{result.fit_from, result.fit_to});
+  summary.set("max_lag", result.acf.size());
+}
+
+void summarise_stability(Summary& summary, std::span<const double> series, const Estimate<Correlation>& correlation) {
+  summary.set("acf_1_second_half", second_half_correlation(series));
+  summary.set("gamma_interval", correlation.value ? decay_interval(series, *correlation.value)
+                                                  : Estimate<Interval>::missing(correlation.reason));
+}
+
+Curve correlation_curve(Estimate<Correlation> correlation) {
+  if (!correlation.value) return {&kCorrelationStyle};
+  Correlation& found = *correlation.value;
+  const std::uint64_t last = found.acf.size();
+  return {&kCorrelationStyle, last, found.decay,
+          [acf = std::move(found.acf)](std::uint64_t lag) {
+            return lag <= acf.size() ? std::optional(acf[lag - 1]) : std::nullopt;
+          },
+          Interval{static_cast<double>(found.fit_from), static_cast<double>(found.fit_to)}};
+}
+
+const Law& long_range_law() {
+  static const Law law{.statistics = {{.key = "intervals"},
+                                      {.key = "acf_1", .label = "C(1)", .is_compared = true},
+                                      {.key = "acf_p"},
+                                      {.key = "gamma", .label = "γ", .is_compared = true, .is_headline = true},
+                                      {.key = "nonpositive_lags", .is_compared = true},
+                                      {.key = "long_range", .is_headline = true}},
+                       .key_stems = {"acf", "gamma"},
+                       .other_keys = {"seed", "fraction", "max_lag", "rare_types", "rare_share"},
+                       .measure = measure_long_range};
+  return law;
 }
 
 }  // namespace wordlaws

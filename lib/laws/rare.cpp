@@ -4,15 +4,13 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "laws/frequency.h"
+#include "corpus/spectrum.h"
 
 namespace wordlaws {
 
-TokenNames names_in(const Vocabulary& vocabulary) {
-  return [&vocabulary](TypeId id) { return std::string(vocabulary.token(id)); };
-}
-
-RareWords choose_rare_words(const TokenNames& names, const Census& census, const RareOptions& options) {
+RareWords choose_rare_words(const Corpus& corpus, const RareOptions& options) {
+  const Census& census = corpus.census;
+  const TokenNames& names = corpus.token_name;
   RareWords rare;
   const std::uint64_t room = options.fraction.of(census.tokens());
   const Spectrum spectrum(census.counts());
@@ -51,7 +49,7 @@ std::string why_no_intervals(const Census& census, const RareOptions& options) {
       census.tokens());
 }
 
-void for_intervals(std::span<const TypeId> sequence, const RareWords& rare,
+void for_intervals(const Corpus& corpus, const RareWords& rare,
                    const std::function<void(std::span<const std::uint64_t>)>& consume) {
   constexpr std::size_t kPiece = 1 << 16;
   struct Piece {
@@ -63,17 +61,20 @@ void for_intervals(std::span<const TypeId> sequence, const RareWords& rare,
   run_pipeline<Piece>(
       [&](Piece& piece) {
         piece.begin = next;
-        piece.end = next = std::min(sequence.size(), next + kPiece);
+        piece.end = next = std::min(corpus.census.tokens(), next + kPiece);
         return piece.begin < piece.end;
       },
       [&](Piece& piece) {
         piece.values.clear();
-        std::uint64_t* out = piece.values.room(piece.end - piece.begin);
-        for (std::size_t i = piece.begin, end = piece.end; i < end; ++i) {
-          *out = i;
-          out += rare.is_rare[sequence[i]];
-        }
-        piece.values.extend_to(out);
+        corpus.ids->read(piece.begin, piece.end, [&](std::span<const TypeId> ids) {
+          std::uint64_t* out = piece.values.room(ids.size());
+          std::uint64_t position = std::exchange(piece.begin, piece.begin + ids.size());
+          for (const TypeId id : ids) {
+            *out = position++;
+            out += rare.is_rare[id];
+          }
+          piece.values.extend_to(out);
+        });
       },
       [&](Piece& piece) {
         std::size_t count = 0;
@@ -85,10 +86,10 @@ void for_intervals(std::span<const TypeId> sequence, const RareWords& rare,
       });
 }
 
-Buffer<double> interval_series(std::span<const TypeId> sequence, const RareWords& rare) {
+Buffer<double> interval_series(const Corpus& corpus, const RareWords& rare) {
   Buffer<double> series;
   series.reserve(rare.intervals());
-  for_intervals(sequence, rare, [&](std::span<const std::uint64_t> intervals) {
+  for_intervals(corpus, rare, [&](std::span<const std::uint64_t> intervals) {
     for (const std::uint64_t interval : intervals) series.push_back(static_cast<double>(interval));
   });
   return series;

@@ -6,8 +6,8 @@
 
 #include "core/parallel.h"
 #include "core/random.h"
-#include "laws/autocorrelation.h"
-#include "laws/spread.h"
+#include "stats/autocorrelation.h"
+#include "stats/spread.h"
 
 namespace wordlaws {
 namespace {
@@ -82,13 +82,12 @@ Estimate<Interval> decay_interval(std::span<const double> series, const Correlat
   return {Interval{gamma - reach, gamma + reach}, ""};
 }
 
-Estimate<Interval> decay_over_seeds(const TokenNames& names, const Census& census, const RareOptions& options,
-                                    const Correlation& correlation) {
+Estimate<Interval> decay_over_seeds(const Corpus& corpus, const RareOptions& options, const Correlation& correlation) {
   if (!correlation.decay.value) return Estimate<Interval>::missing(correlation.decay.reason);
   std::vector<std::optional<double>> gammas(10, -correlation.decay.value->slope);
   parallel_for(gammas.size() - 1, [&](std::size_t i) {
-    const RareWords rare = choose_rare_words(names, census, {options.fraction, options.seed + i + 1});
-    const auto other = measure_correlation(interval_series(census.sequence(), rare), same_lags(correlation)).value;
+    const RareWords rare = choose_rare_words(corpus, {options.fraction, options.seed + i + 1});
+    const auto other = measure_correlation(interval_series(corpus, rare), same_lags(correlation)).value;
     gammas[i] = other && other->decay.value ? std::optional(-other->decay.value->slope) : std::nullopt;
   });
   const auto [least, most] = std::minmax_element(gammas.begin(), gammas.end());
@@ -96,17 +95,18 @@ Estimate<Interval> decay_over_seeds(const TokenNames& names, const Census& censu
   return {Interval{**least, **most}, ""};
 }
 
-JoiningEffect joining_effect(const Census& census, std::span<const std::uint64_t> file_starts, const RareWords& rare,
-                             const Correlation& correlation, std::uint64_t seed) {
+JoiningEffect joining_effect(const Corpus& corpus, const RareWords& rare, const Correlation& correlation,
+                             std::uint64_t seed) {
   constexpr std::size_t kShuffles = 10;
   constexpr double kStudent =
       2.821 * 1.049;  // the 99% point for 9 degrees of freedom, times √(1 + 1/10) for one more value
-  std::vector<std::uint64_t> borders(file_starts.begin(), file_starts.end()), rare_counts(file_starts.size());
-  borders.push_back(census.tokens());
+  std::vector<std::uint64_t> borders = corpus.document_starts, rare_counts(borders.size());
+  borders.push_back(corpus.census.tokens());
   parallel_for(rare_counts.size(), [&](std::size_t file) {
-    const auto tokens = census.sequence().subspan(borders[file], borders[file + 1] - borders[file]);
-    rare_counts[file] = static_cast<std::uint64_t>(
-        std::count_if(tokens.begin(), tokens.end(), [&](TypeId id) { return rare.is_rare[id] != 0; }));
+    corpus.ids->read(borders[file], borders[file + 1], [&](std::span<const TypeId> ids) {
+      rare_counts[file] += static_cast<std::uint64_t>(
+          std::count_if(ids.begin(), ids.end(), [&](TypeId id) { return rare.is_rare[id] != 0; }));
+    });
   });
   Spread first{std::vector<double>(kShuffles)}, sums = first;
   parallel_for(kShuffles, [&](std::size_t i) {

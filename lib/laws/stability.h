@@ -1,14 +1,10 @@
 // How far a long-range correlation can be trusted.
 #pragma once
 
-#include "laws/long_range.h"
+#include "laws/correlation.h"
 #include "laws/rare.h"
 
 namespace wordlaws {
-
-struct Interval {
-  double low, high;
-};
 
 // C(1) of the second half, with its own mean and variance. Drift shows as a large fall.
 Estimate<double> second_half_correlation(std::span<const double> series);
@@ -18,15 +14,14 @@ Estimate<double> second_half_correlation(std::span<const double> series);
 Estimate<Interval> decay_interval(std::span<const double> series, const Correlation& correlation);
 
 // The least and greatest γ under this seed of the rare words and the next nine.
-Estimate<Interval> decay_over_seeds(const TokenNames& names, const Census& census, const RareOptions& options,
-                                    const Correlation& correlation);
+Estimate<Interval> decay_over_seeds(const Corpus& corpus, const RareOptions& options, const Correlation& correlation);
 
 // What joining files does by itself: the same statistics when each file's tokens are shuffled.
 struct JoiningEffect {
   double acf_1;
   bool explains_all;  // the text's Σ C(s) is not significantly above theirs
 };
-JoiningEffect joining_effect(const Census& census, std::span<const std::uint64_t> file_starts, const RareWords& rare,
-                             const Correlation& correlation, std::uint64_t seed);
+JoiningEffect joining_effect(const Corpus& corpus, const RareWords& rare, const Correlation& correlation,
+                             std::uint64_t seed);
 
 }  // namespace wordlaws

@@ -1,6 +1,4 @@
-// Neural networks over tries, for a processor or a GPU: back ends, kernels and layers. Nothing here knows of a game.
-//
-// This file says what a device supplies: memory, products and launches. Layers are written once, against it.
+// What a device supplies: memory, products and launches. Layers are written once, against this.
 #pragma once
 
 #include <initializer_list>

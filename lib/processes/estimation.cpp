@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "core/optimise.h"
+#include "stats/optimise.h"
 
 namespace wordlaws {
 namespace {
@@ -18,18 +18,21 @@ double log_rising(long double x, double n) {
 
 }  // namespace
 
-ProcessOptions estimate_process(ProcessKind kind, std::span<const std::uint32_t> words) {
-  std::vector<double> counts, first_uses;
-  for (std::size_t t = 0; t < words.size(); ++t) {
-    if (words[t] == counts.size()) counts.push_back(0), first_uses.push_back(static_cast<double>(t));
-    ++counts[words[t]];
-  }
-  const auto tokens = static_cast<double>(words.size()), types = static_cast<double>(counts.size());
+ProcessOptions estimate_process(ProcessKind kind, const Corpus& corpus) {
+  std::vector<double> first_uses;
+  double tokens = 0;
+  corpus.read([&](std::span<const TypeId> ids) {
+    for (const TypeId id : ids) {
+      if (id == first_uses.size()) first_uses.push_back(tokens);
+      ++tokens;
+    }
+  });
+  const auto types = static_cast<double>(first_uses.size());
   ProcessOptions fitted{kind, (types - 1) / std::max(1.0, tokens - 1)};
   if (kind == ProcessKind::kSimon) return fitted;
   first_uses.push_back(tokens);
   std::map<double, double> spectrum;
-  for (const double count : counts) ++spectrum[count];
+  for (const std::uint64_t count : corpus.census.counts()) ++spectrum[static_cast<double>(count)];
 
   // Every step has the denominator t + b, and a new word the numerator aK + b. b is −a + e^s.
   const auto best_strength = [&](double a) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/json.h"
-#include "plot/figure.h"
+#include "report/plot/figure.h"
 
 namespace wordlaws {
 

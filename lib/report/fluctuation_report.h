@@ -1,16 +1,19 @@
-// The reports of fluctuation. Each throws if the input is too short.
+// The reports of fluctuation.
 #pragma once
 
-#include "core/parse.h"
-#include "io/numbers.h"
-#include "laws/census.h"
+#include "laws/scaling.h"
 #include "report/report.h"
 
 namespace wordlaws {
 
-Report taylor_report(const Input& input, std::uint64_t window);
-// These two are fitted on the grid of windows in `fit`: by default from 10 to a hundredth of the length.
-Report ebeling_report(const Input& input, const Range& fit);
-Report dfa_report(NumberSeries series, std::uint64_t order, const Range& fit);
+struct ScalingMethod {
+  std::string_view name, title, x_label, y_label, symbol;
+  double uncorrelated;  // This is the exponent of a shuffled sequence.
+};
+inline constexpr ScalingMethod kTaylor{"taylor", "Taylor's law", "mean count μ", "standard deviation σ", "α", 0.5},
+    kEbeling{"ebeling", "Ebeling-Neiman", "window", "summed variance", "η", 1},
+    kDfa{"dfa", "Detrended fluctuation", "window", "fluctuation F", "α", 0.5};
+
+Report scaling_report(const ScalingMethod& method, Scaling scaling);
 
 }  // namespace wordlaws

@@ -1,85 +1,72 @@
 #include "report/frequency_report.h"
 
-#include <memory>
-
-#include "laws/ranking.h"
+#include "corpus/ranking.h"
+#include "laws/heaps.h"
+#include "laws/zipf.h"
+#include "report/columns.h"
 #include "report/panels.h"
 
 namespace wordlaws {
+namespace {
 
-Summary size_summary(const Census& census) {
-  Summary summary;
-  summary.set("tokens", census.tokens());
-  summary.set("types", census.types());
-  return summary;
+Table rank_table(const std::shared_ptr<const Corpus>& corpus, std::uint64_t min_count) {
+  const auto counts = corpus->census.counts();
+  const auto ranked = std::make_shared<const Buffer<TypeId>>(rank_types(*corpus->vocabulary, counts, min_count));
+  return {column_names(kCountColumns), ranked->size(), [=](std::size_t row, RowWriter& out) {
+            const TypeId id = (*ranked)[row], soon = (*ranked)[std::min(row + 16, ranked->size() - 1)];
+            corpus->vocabulary->prefetch(soon);
+            __builtin_prefetch(&counts[soon]);
+            out.count(row + 1).count(counts[id]).text(corpus->vocabulary->token(id));
+          }};
 }
 
-void summarise_zipf(Summary& summary, const Estimate<PowerLaw>& fit) {
-  summary.set_fit("zipf_exponent", "zipf", fit, -1);
-}
-void summarise_heaps(Summary& summary, const Estimate<PowerLaw>& fit) {
-  summary.set_fit("heaps_exponent", "heaps", fit, 1);
+}  // namespace
+
+Report zipf_report(Corpus corpus, const LawOptions& options, std::uint64_t min_count) {
+  const auto kept = std::make_shared<const Corpus>(std::move(corpus));
+  const auto summary = [=] {
+    Summary result = size_summary(kept->census);
+    measure_zipf(*kept, options, result);
+    measure_richness(*kept, options, result);
+    return result;
+  };
+  const auto figure = [=] {
+    Summary unused;
+    return curves_figure({measure_zipf(*kept, options, unused)});
+  };
+  return {.table = [=] { return rank_table(kept, min_count); }, .summary = summary, .figure = figure};
 }
 
-Report zipf_report(const CountedText& text, const Range& fit, std::uint64_t min_count) {
-  const auto counts = text.census.counts();
-  return {
-      [=, &text] {
-        const auto ranked = std::make_shared<Buffer<TypeId>>(rank_types(text.vocabulary, counts, min_count));
-        return Table{{"rank", "count", "token"}, ranked->size(), [=, &text](std::size_t row, RowWriter& out) {
-                       const TypeId id = (*ranked)[row], soon = (*ranked)[std::min(row + 16, ranked->size() - 1)];
-                       text.vocabulary.prefetch(soon);
-                       __builtin_prefetch(&counts[soon]);
-                       out.count(row + 1).count(counts[id]).text(text.vocabulary.token(id));
-                     }};
-      },
-      [=, &text] {
-        Summary summary = size_summary(text.census);
-        const Spectrum spectrum(counts);
-        summarise_zipf(summary, fit_zipf(spectrum, fit));
-        const Richness richness = richness_of(spectrum);
-        summary.set("hapax_share", richness.hapax_share);
-        summary.set("entropy", richness.entropy);
-        summary.set("yule_k", richness.yule_k);
-        const auto [law, why] = fit_mandelbrot(spectrum, fit);
-        summary.set("mandelbrot_exponent", Estimate<double>{law ? std::optional(-law->line.slope) : std::nullopt, why});
-        summary.set("mandelbrot_shift", law ? Json(law->shift) : Json());
-        summary.set("mandelbrot_r2", law ? Json(law->line.r2) : Json());
-        return summary;
-      },
-      [=] {
-        const Spectrum spectrum(counts);
-        return Figure{{zipf_panel(spectrum, fit_zipf(spectrum, fit))}};
-      }};
-}
-
-Report spectrum_report(const CountedText& text, const Range& fit) {
-  std::vector<Spectrum::Level> levels = Spectrum(text.census.counts()).levels();
+Report spectrum_report(Corpus corpus, const LawOptions& options) {
+  std::vector<Spectrum::Level> levels = Spectrum(corpus.census.counts()).levels();
   std::reverse(levels.begin(), levels.end());
   Panel panel{"Frequency spectrum", {"count", true}, {"types", true}};
   Series& points = panel.series.emplace_back(Series::kPoints, "");
   for (const auto& level : levels) points.add(static_cast<double>(level.count), static_cast<double>(level.types));
-  return {[=] {
-            return Table{{"count", "types"}, levels.size(), [=](std::size_t row, RowWriter& out) {
-                           out.count(levels[row].count).count(levels[row].types);
-                         }};
-          },
-          zipf_report(text, fit, 1).summary, [=] { return Figure{{panel}}; }};
+  const auto write_row = [=](std::size_t row, RowWriter& out) {
+    out.count(levels[row].count).count(levels[row].types);
+  };
+  return {.table =
+              [=] {
+                return Table{column_names(kSpectrumColumns), levels.size(), write_row};
+              },
+          .summary = zipf_report(std::move(corpus), options, 1).summary,
+          .figure = [=] { return Figure{{panel}}; }};
 }
 
-Report heaps_report(const CountedText& text, const Range& fit) {
-  const std::vector<GrowthPoint> growth = text.census.growth();
-  return {[=] {
-            return Table{{"tokens", "types"}, growth.size(), [=](std::size_t row, RowWriter& out) {
-                           out.count(growth[row].tokens).count(growth[row].types);
-                         }};
-          },
-          [=, &text] {
-            Summary summary = size_summary(text.census);
-            summarise_heaps(summary, fit_heaps(growth, fit));
-            return summary;
-          },
-          [=] { return Figure{{heaps_panel(growth, fit_heaps(growth, fit))}}; }};
+Report heaps_report(const Corpus& corpus, const LawOptions& options) {
+  const std::vector<GrowthPoint> growth = corpus.census.growth();
+  Summary summary = size_summary(corpus.census);
+  const Curve curve = measure_heaps(corpus, options, summary);
+  const auto write_row = [=](std::size_t row, RowWriter& out) {
+    out.count(growth[row].tokens).count(growth[row].types);
+  };
+  return {.table =
+              [=] {
+                return Table{column_names(kGrowthColumns), growth.size(), write_row};
+              },
+          .summary = [=] { return summary; },
+          .figure = [=] { return curves_figure({curve}); }};
 }
 
 }  // namespace wordlaws

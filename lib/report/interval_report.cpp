@@ -4,22 +4,20 @@
 
 #include "core/parallel.h"
 #include "io/digits.h"
-#include "io/output.h"
-#include "plot/draw.h"
-#include "report/frequency_report.h"
+#include "laws/long_range.h"
 
 namespace wordlaws {
 namespace {
 
 // The series itself, averaged in runs where it is long: bursts and drift show here before any statistic.
-Panel interval_panel(const Census& census, const RareWords& rare) {
+Panel interval_panel(const Corpus& corpus, const RareWords& rare) {
   const std::uint64_t run = ceil_div(rare.intervals(), 500);
   Panel panel{"Intervals between rare words",
               {"interval number", false},
               {run > 1 ? fmt::format("mean of {} intervals", run) : "interval", false}};
   Series line(Series::kLine, "");
   std::uint64_t seen = 0, sum = 0;
-  for_intervals(census.sequence(), rare, [&](std::span<const std::uint64_t> intervals) {
+  for_intervals(corpus, rare, [&](std::span<const std::uint64_t> intervals) {
     for (const std::uint64_t interval : intervals) {
       sum += interval;
       if (++seen % run == 0)
@@ -30,36 +28,30 @@ Panel interval_panel(const Census& census, const RareWords& rare) {
   return panel;
 }
 
-}  // namespace
-
-void summarise_rare_words(Summary& summary, const Census& census, const RareWords& rare, const RareOptions& options) {
-  summary.set("intervals", rare.intervals());
-  summary.set("rare_types", rare.types);
-  summary.set("rare_share", static_cast<double>(rare.tokens) / static_cast<double>(census.tokens()));
-  summary.set("fraction", options.fraction.value());
-  summary.set("seed", options.seed);
-}
-
-void publish_intervals(const CountedText& text, const RareOptions& options, const OutputOptions& output) {
-  const RareWords rare = choose_rare_words(names_in(text.vocabulary), text.census, options);
-  if (rare.intervals() == 0) throw Error(text.name + ": " + why_no_intervals(text.census, options));
-  if (!output.plot.empty()) draw({{interval_panel(text.census, rare)}}, output.plot);
-  if (output.summary) {
-    Summary summary = size_summary(text.census);
-    summarise_rare_words(summary, text.census, rare, options);
-    write_stdout(std::move(summary).json().dump() + "\n");
-  }
-  if (!output.wants_table()) return;
+void write_intervals(const Corpus& corpus, const RareWords& rare, const Sink& sink) {
   Bytes lines;
-  for_intervals(text.census.sequence(), rare, [&](std::span<const std::uint64_t> intervals) {
+  for_intervals(corpus, rare, [&](std::span<const std::uint64_t> intervals) {
     lines.clear();
     char* out = lines.room(intervals.size() * (kLongestCount + 1));
     for (const std::uint64_t interval : intervals) {
       out = write_count(out, interval);
       *out++ = '\n';
     }
-    write_stdout({lines.data(), out});
+    sink({lines.data(), out});
   });
+}
+
+}  // namespace
+
+Report interval_report(Corpus corpus, const RareOptions& options) {
+  const auto kept = std::make_shared<const Corpus>(std::move(corpus));
+  const auto rare = std::make_shared<const RareWords>(choose_rare_words(*kept, options));
+  if (rare->intervals() == 0) throw Error(kept->name + ": " + why_no_intervals(kept->census, options));
+  Summary summary = size_summary(kept->census);
+  summarise_rare_words(summary, kept->census, *rare, options);
+  return {.lines = [=](const Sink& sink) { write_intervals(*kept, *rare, sink); },
+          .summary = [=] { return summary; },
+          .figure = [=] { return Figure{{interval_panel(*kept, *rare)}}; }};
 }
 
 }  // namespace wordlaws

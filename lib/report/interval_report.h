@@ -1,3 +1,4 @@
+// The report of rareintervals.
 #pragma once
 
 #include "laws/rare.h"
@@ -5,9 +6,7 @@
 
 namespace wordlaws {
 
-void summarise_rare_words(Summary& summary, const Census& census, const RareWords& rare, const RareOptions& options);
-
-// As publish, but the table is a stream of numbers. Throws if there are no intervals.
-void publish_intervals(const CountedText& text, const RareOptions& options, const OutputOptions& output);
+// Its lines are the intervals. It throws if there are none.
+Report interval_report(Corpus corpus, const RareOptions& options);
 
 }  // namespace wordlaws

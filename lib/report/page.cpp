@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "io/encoding.h"
-#include "plot/draw.h"
+#include "report/plot/draw.h"
 
 namespace wordlaws {
 namespace {

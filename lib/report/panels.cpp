@@ -7,7 +7,7 @@
 namespace wordlaws {
 namespace {
 
-// With a true minus sign.
+// Gives it a true minus sign.
 std::string typeset(std::string number) { return number.starts_with('-') ? number.replace(0, 1, "−") : number; }
 
 // Whole numbers up to `last`: all at first, then as many as a logarithmic axis can show apart.
@@ -16,6 +16,19 @@ std::vector<std::uint64_t> drawable(std::uint64_t last, std::uint64_t density) {
   for (std::uint64_t i = 1; i < last; i += 1 + i / density) numbers.push_back(i);
   numbers.push_back(last);
   return numbers;
+}
+
+// Where values are too close to draw apart, a mark stands for any since the last point that is not positive.
+Series nonpositive_marks(const Curve& curve, const std::vector<std::uint64_t>& drawn) {
+  Series marks(Series::kFloorMarks, "", 1);
+  std::uint64_t x = 1, count = 0;
+  for (const std::uint64_t point : drawn) {
+    const std::uint64_t before = count;
+    for (; x <= point; ++x) count += curve.at(x).value_or(0) <= 0 ? 1 : 0;
+    if (count > before) marks.add(static_cast<double>(point), 0);
+  }
+  marks.label = fmt::format("{} ≤ 0: {} of {}", curve.style->noisy_name, count, curve.last);
+  return marks;
 }
 
 }  // namespace
@@ -36,50 +49,33 @@ void add_slope_guide(Panel& panel, double slope, Point through, double to) {
   panel.series.push_back(std::move(guide));
 }
 
-Panel zipf_panel(const Spectrum& spectrum, const Estimate<PowerLaw>& fit) {
-  Panel panel{"Zipf's law", {"rank u", true}, {"frequency F(u)", true}};
+Panel curve_panel(const Curve& curve) {
+  const CurveStyle& style = *curve.style;
+  Panel panel{std::string(style.title),
+              {std::string(style.x_label), true},
+              {std::string(style.y_label), true},
+              has_room_for_key(curve) ? Panel::kBottomRight : Panel::kTopRight};
+  panel.remark = style.absence;
+  if (curve.last == 0) return panel;
+  const std::vector<std::uint64_t> drawn =
+      style.density > 0 ? drawable(curve.last, style.density) : log_grid(curve.last);
   Series points(Series::kPoints, "");
-  for (const std::uint64_t rank : drawable(spectrum.types(), 100)) {
-    points.add(static_cast<double>(rank), static_cast<double>(spectrum.count_at(rank)));
+  for (const std::uint64_t x : drawn) {
+    if (const double y = curve.at(x).value_or(0); y > 0) points.add(static_cast<double>(x), y);
   }
   panel.series.push_back(points);
-  add_fitted_line(panel, fit, "ξ", -1);
-  add_slope_guide(panel, -1, {1, points.y[0] / 5}, points.x.back());
+  add_fitted_line(panel, curve.fit, style.symbol, style.sign);
+  if (style.guide)
+    add_slope_guide(panel, style.guide->slope, {1, points.y[0] / style.guide->start_divisor}, points.x.back());
+  if (style.is_noisy()) panel.series.push_back(nonpositive_marks(curve, drawn));
+  if (curve.tested) panel.shaded = {curve.tested->low, curve.tested->high};
   return panel;
 }
 
-Panel heaps_panel(std::span<const GrowthPoint> growth, const Estimate<PowerLaw>& fit) {
-  Panel panel{"Heaps' law", {"tokens m", true}, {"types V(m)", true}, Panel::kBottomRight};
-  Series points(Series::kPoints, "");
-  for (const auto& [tokens, types] : growth) points.add(static_cast<double>(tokens), static_cast<double>(types));
-  panel.series.push_back(points);
-  add_fitted_line(panel, fit, "ζ", 1);
-  add_slope_guide(panel, 1, {1, 1}, points.x.back());
-  return panel;
-}
-
-Panel correlation_panel(const Estimate<Correlation>& correlation) {
-  Panel panel{"Long-range correlation", {"lag s", true}, {"autocorrelation C(s)", true}};
-  panel.remark = "no autocorrelation to show";
-  if (!correlation.value) return panel;
-  const Correlation& result = *correlation.value;
-  const std::vector<double>& acf = result.acf;
-  const auto nonpositive = std::count_if(acf.begin(), acf.end(), [](double value) { return value <= 0; });
-  Series points(Series::kPoints, ""),
-      marks(Series::kFloorMarks, fmt::format("C(s) ≤ 0: {} of {}", nonpositive, acf.size()), 1);
-  // Where lags are too close to draw apart, each point stands for several, and a mark for any of them that is not
-  // positive.
-  std::uint64_t previous = 0;
-  for (const std::uint64_t lag : drawable(acf.size(), 1000)) {
-    if (acf[lag - 1] > 0) points.add(static_cast<double>(lag), acf[lag - 1]);
-    if (*std::min_element(acf.data() + std::exchange(previous, lag), acf.data() + lag) <= 0)
-      marks.add(static_cast<double>(lag), 0);
-  }
-  panel.series.push_back(std::move(points));
-  add_fitted_line(panel, result.decay, "γ", -1);
-  panel.series.push_back(std::move(marks));
-  panel.shaded = {static_cast<double>(result.fit_from), static_cast<double>(result.fit_to)};
-  return panel;
+Figure curves_figure(const std::vector<Curve>& curves) {
+  Figure figure;
+  for (const Curve& curve : curves) figure.panels.push_back(curve_panel(curve));
+  return figure;
 }
 
 }  // namespace wordlaws

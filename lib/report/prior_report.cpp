@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "report/columns.h"
+
 namespace wordlaws {
 namespace {
 
@@ -33,41 +35,43 @@ Report prior_report(const std::vector<std::string>& names, const MessageSpace& s
   priors.reserve(names.size());
   for (const std::string& name : names) priors.emplace_back(name, space);
   const auto longest = static_cast<std::size_t>(space.max_length);
-  return {[=] {
-            Table table{
-                {"length", "probability", "prior"}, priors.size() * longest, [=](std::size_t row, RowWriter& out) {
-                  const FixedPrior& prior = priors[row / longest];
-                  out.count(row % longest + 1)
-                      .verbatim(probability_text(prior.log_length(static_cast<int>(row % longest + 1))));
-                  if (priors.size() > 1) out.text(prior.name());
-                }};
-            if (priors.size() == 1) table.columns.pop_back();
-            return table;
-          },
-          [=] {
-            Summary summary = priors.size() == 1 ? prior_summary(priors[0], space) : Summary();
-            Json::Array each;
-            for (const FixedPrior& prior : priors)
-              each.push_back(prior_summary(prior, space).json(/*with_version=*/false));
-            if (priors.size() > 1) summary.set("priors", each);
-            summary.set("alphabet", static_cast<std::uint64_t>(space.alphabet));
-            summary.set("max_length", longest);
-            summary.set("final_eos", std::string(kFinalEos.at(static_cast<std::size_t>(space.final_eos))));
-            summary.set("log10_messages", space.log_size() / std::numbers::ln10);
-            return summary;
-          },
-          [=] {
-            Panel panel{fmt::format("Priors over lengths, A = {}, T = {}", space.alphabet, space.max_length),
-                        {"length l"},
-                        {"P(l)"},
-                        Panel::kTopLeft};
-            for (const FixedPrior& prior : priors) {
-              Series& line = panel.series.emplace_back(Series::kLine, prior.name(), panel.series.size());
-              for (int length = 1; length <= space.max_length; ++length)
-                line.add(length, std::exp(prior.log_length(length)));
-            }
-            return Figure{{panel}};
-          }};
+  return {.table =
+              [=] {
+                Table table{column_names(kPriorColumns), priors.size() * longest, [=](std::size_t row, RowWriter& out) {
+                              const FixedPrior& prior = priors[row / longest];
+                              out.count(row % longest + 1)
+                                  .verbatim(probability_text(prior.log_length(static_cast<int>(row % longest + 1))));
+                              if (priors.size() > 1) out.text(prior.name());
+                            }};
+                if (priors.size() > 1) table.columns.emplace_back("prior");
+                return table;
+              },
+          .summary =
+              [=] {
+                Summary summary = priors.size() == 1 ? prior_summary(priors[0], space) : Summary();
+                Json::Array each;
+                for (const FixedPrior& prior : priors)
+                  each.push_back(prior_summary(prior, space).json(/*with_version=*/false));
+                if (priors.size() > 1) summary.set("priors", each);
+                summary.set("alphabet", static_cast<std::uint64_t>(space.alphabet));
+                summary.set("max_length", longest);
+                summary.set("final_eos", std::string(kFinalEos.at(static_cast<std::size_t>(space.final_eos))));
+                summary.set("log10_messages", space.log_size() / std::numbers::ln10);
+                return summary;
+              },
+          .figure =
+              [=] {
+                Panel panel{fmt::format("Priors over lengths, A = {}, T = {}", space.alphabet, space.max_length),
+                            {"length l"},
+                            {"P(l)"},
+                            Panel::kTopLeft};
+                for (const FixedPrior& prior : priors) {
+                  Series& line = panel.series.emplace_back(Series::kLine, prior.name(), panel.series.size());
+                  for (int length = 1; length <= space.max_length; ++length)
+                    line.add(length, std::exp(prior.log_length(length)));
+                }
+                return Figure{{panel}};
+              }};
 }
 
 }  // namespace wordlaws

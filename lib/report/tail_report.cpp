@@ -2,11 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
-#include "core/error.h"
-#include "laws/tail_tests.h"
-
 namespace wordlaws {
 namespace {
 
@@ -17,7 +12,7 @@ Panel tail_panel(const Histogram& data, const TailFit& fit, double size) {
   for (std::size_t i = 0; i < data.values.size(); above -= data.counts[i++]) {
     const double x = data.values[i];
     if (i > 0 && x < 1.02 * points.x.back() && above / size > 0.98 * points.y.back())
-      continue;  // too near to draw apart
+      continue;  // It is too near the last to draw apart.
     points.add(x, above / size);
     if (i >= fit.first) line.add(x, fit.survival(x) * fit.tail / size);
   }
@@ -28,51 +23,9 @@ Panel tail_panel(const Histogram& data, const TailFit& fit, double size) {
 
 }  // namespace
 
-Report tail_report(NumberSeries series, const TailOptions& options) {
-  Histogram data;
-  data.append(series.values);
-  const auto is_whole = [](double value) { return value == std::floor(value); };
-  const bool all_whole = std::all_of(data.values.begin(), data.values.end(), is_whole);
-  data.discrete = options.kind == TailOptions::kAuto ? all_whole : options.kind == TailOptions::kDiscrete;
-  if (data.values[0] <= 0)
-    throw Error(fmt::format("{}: {} is not above 0, as a power law's values are; remove such values", series.name,
-                            data.values[0]));
-  if (data.values.back() / data.values[0] > 1e150)
-    throw Error(series.name + ": the values span over 150 orders of magnitude");
-  if (data.discrete && !all_whole) throw Error(series.name + ": --kind discrete needs whole numbers");
-  if (options.xmin && (*options.xmin <= 0 || (data.discrete && !is_whole(*options.xmin))))
-    throw UsageError("--xmin must be above 0, and whole for discrete data");
-  const auto found = fit_tail(data, options.xmin);
-  if (!found)
-    throw Error(fmt::format("{}: the tail is too short to fit: it needs {} values, and two different ones", series.name,
-                            kShortestTail));
-  const TailFit& fit = *found;
-
-  Summary summary;
-  summary.set("values", series.values.size());
-  summary.set("alpha", fit.alpha);
-  summary.set("alpha_error", fit.standard_error());
-  summary.set("xmin", fit.xmin);
-  summary.set("ks", fit.ks);
-  summary.set("tail", fit.tail);
-  if (fit.tail < 50) summary.remark("tail", "a tail of under 50 values is too short for a reliable fit");
-  summary.set("p_value",
-              options.bootstrap == 0
-                  ? Estimate<double>::missing("give --bootstrap 1000 to test the fit")
-                  : Estimate<double>{
-                        bootstrap_p_value(data, fit, options.xmin.has_value(), options.bootstrap, options.seed), ""});
-  for (const auto& [name, test] : {std::pair<std::string, LikelihoodRatio>{"lognormal", against_lognormal(data, fit)},
-                                   {"exponential", against_exponential(data, fit)}}) {
-    summary.set(name + "_ratio", test.log_ratio);
-    summary.set(name + "_p", test.p);
-  }
-  std::vector<std::string> columns;
-  for (const auto& entry : summary.values()) columns.push_back(entry.first);
-  summary.set("kind", data.discrete ? "discrete" : "continuous");
-  summary.set("bootstrap", options.bootstrap);
-  summary.set("seed", options.seed);
-  return {[=] { return summary_table({summary}, columns, {"kind"}); }, [=] { return summary; },
-          [panel = tail_panel(data, fit, static_cast<double>(series.values.size()))] { return Figure{{panel}}; }};
+Report tail_report(const TailStudy& study) {
+  const Panel panel = tail_panel(study.data, study.fit, study.summary.get("values").real());
+  return row_report(study.summary, study.columns, {{panel}});
 }
 
 }  // namespace wordlaws

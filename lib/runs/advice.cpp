@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "core/notify.h"
+#include "core/context.h"
 
 namespace wordlaws {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/notify.h"
+#include "core/context.h"
 #include "core/parse.h"
 #include "io/encoding.h"
 #include "io/lines.h"

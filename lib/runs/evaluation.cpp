@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/notify.h"
+#include "core/context.h"
 
 namespace wordlaws {
 namespace {

@@ -3,10 +3,9 @@
 #include <filesystem>
 
 #include "game/kernels/cpu.h"
-#include "io/output.h"
-#include "language/run_files.h"
 #include "runs/checkpoint.h"
 #include "runs/evaluation.h"
+#include "runs/run_files.h"
 
 namespace wordlaws {
 namespace {
@@ -34,7 +33,7 @@ struct Replay {
 
 }  // namespace
 
-void print_spoken(const std::string& folder, Part part, const SpeechOptions& options) {
+void write_spoken(const std::string& folder, Part part, const SpeechOptions& options, const Sink& sink) {
   Replay replay(folder, part);
   Language language = language_of(replay.model);
   std::vector<int> meanings;
@@ -42,19 +41,19 @@ void print_spoken(const std::string& folder, Part part, const SpeechOptions& opt
     if (replay.wants(language.utterances[i])) meanings.push_back(i);
   }
   std::erase_if(language.utterances, [&](const Utterance& said) { return !replay.wants(said); });
-  const TokenPrinter printer(language, options);
-  printer.for_each_piece([&](std::span<const int> rows, std::uint64_t first) {
+  const TokenWriter writer(language, options);
+  writer.for_each_piece([&](std::span<const int> rows, std::uint64_t first) {
     std::vector<int> drawn;
     for (const int row : rows) drawn.push_back(meanings[row]);
     std::string text;
     play_sample(replay.model, drawn, options.seed, first, [&](const Game& game) {
-      for (const Utterance& said : game.utterances()) text += printer.lines_of(said);
+      for (const Utterance& said : game.utterances()) text += writer.lines_of(said);
     });
-    write_stdout(text);
+    sink(text);
   });
 }
 
-void print_stack_actions(const std::string& folder, Part part, TableFormat format) {
+Table stack_action_table(const std::string& folder, Part part) {
   Replay replay(folder, part);
   if (!replay.model.settings.receiver.has_stack)
     throw Error(folder + ": its receiver has no stack, and so no strengths");
@@ -73,13 +72,13 @@ void print_stack_actions(const std::string& folder, Part part, TableFormat forma
       }
     }
   });
-  const auto write_row = [&](std::size_t row, RowWriter& out) {
+  const std::size_t rows = steps.size();
+  auto write_row = [steps = std::move(steps)](std::size_t row, RowWriter& out) {
     out.count(steps[row].position).count(steps[row].symbol);
     for (const double strength : steps[row].actions) out.cell(std::round(strength * 1e6) / 1e6);
     out.text(steps[row].meaning);
   };
-  write_table({{"position", "symbol", "pop", "push", "read", "meaning"}, steps.size(), write_row}, format,
-              write_stdout);
+  return {{"position", "symbol", "pop", "push", "read", "meaning"}, rows, std::move(write_row)};
 }
 
 }  // namespace wordlaws

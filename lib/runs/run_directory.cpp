@@ -29,7 +29,7 @@ RunDirectory::RunDirectory(const std::string& folder, bool resume) : files_{fold
   }
   // The file has the steps last asked for, which a run that was killed early may not have put in a checkpoint.
   if (!fs::exists(files_.settings())) return;
-  const Settings written = settings_from(files_.settings(), read_file(files_.settings()));
+  const Settings written = files_.read_settings();
   if (!stored_) stored_ = written;
   for (const SettingField& field : setting_fields()) {
     if (field.role == SettingField::kProgress) field.parse(*stored_, field.print(written));

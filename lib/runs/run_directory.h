@@ -3,8 +3,8 @@
 
 #include "core/error.h"
 #include "language/language.h"
-#include "language/run_files.h"
 #include "runs/checkpoint.h"
+#include "runs/run_files.h"
 
 namespace wordlaws {
 

@@ -6,14 +6,13 @@
 #include <set>
 #include <thread>
 
+#include "core/context.h"
 #include "core/memory.h"
-#include "core/notify.h"
 #include "core/parallel.h"
 #include "core/parse.h"
 #include "io/lines.h"
 #include "runs/advice.h"
 #include "runs/device.h"
-#include "runs/stop.h"
 #include "runs/train.h"
 
 namespace wordlaws {
@@ -44,7 +43,7 @@ std::optional<Settings> settings_of_earlier_runs(const std::string& out) {
 
 // Leaves the run unfinished if another process has it. Without `options` it only finds out whether it is finished.
 void attempt(SeedRun& run, Settings settings, const RunOptions* options) {
-  if (stop_is_asked()) throw Stopped();
+  throw_if_cancelled();
   settings.seed = run.seed;
   const std::string label = fmt::format("seed {}: ", run.seed);
   try {
@@ -123,16 +122,14 @@ void train_seeds(const SettingsRequest& request, const RunOptions& options, cons
   for (const std::uint64_t seed : seeds)
     runs.push_back({seed, std::filesystem::path(options.out) / fmt::format("seed-{}", seed)});
   std::size_t failures = 0;
-  run_stoppably([&] {
-    // The first round weeds out the finished runs, so that the threads are shared among those that need them.
-    for (int round = 0; !runs.empty(); ++round) {
-      if (round == 2) note("waiting for another ecgame-train, which is writing " + runs.front().folder);
-      if (round >= 2) std::this_thread::sleep_for(std::chrono::milliseconds(std::min(50 * round, 1000)));
-      attempt_all(runs, settings, fitting, round > 0 ? &options : nullptr);
-      failures += std::erase_if(runs, [](const SeedRun& run) { return run.state == SeedRun::kFailed; });
-      std::erase_if(runs, [](const SeedRun& run) { return run.state == SeedRun::kFinished; });
-    }
-  });
+  // The first round weeds out the finished runs, so that the threads are shared among those that need them.
+  for (int round = 0; !runs.empty(); ++round) {
+    if (round == 2) note("waiting for another ecgame-train, which is writing " + runs.front().folder);
+    if (round >= 2) std::this_thread::sleep_for(std::chrono::milliseconds(std::min(50 * round, 1000)));
+    attempt_all(runs, settings, fitting, round > 0 ? &options : nullptr);
+    failures += std::erase_if(runs, [](const SeedRun& run) { return run.state == SeedRun::kFailed; });
+    std::erase_if(runs, [](const SeedRun& run) { return run.state == SeedRun::kFinished; });
+  }
   if (failures > 0) throw Error(fmt::format("{} of the {} runs in {} failed", failures, seeds.size(), options.out));
 }
 

@@ -106,6 +106,11 @@ SettingField only_if(bool (*applies)(const Settings&), std::string otherwise, Se
   return made;
 }
 
+SettingField detailed(SettingField made, std::string details) {
+  made.details = std::move(details);
+  return made;
+}
+
 SettingField meaning_coder() {
   struct Coder {
     std::string_view name;
@@ -118,7 +123,7 @@ SettingField meaning_coder() {
                                       Coder{"lstm-blind", MeaningReader::kLstm, MeaningWriter::kBlindLstm}};
   return {.name = "meaning-coder",
           .metavar = fmt::format("{}", fmt::join(names_in(kCoders), "|")),
-          .help = "Set both the reader and the writer",
+          .help = "Set both: linear, or an LSTM reader with the LSTM, linear or blind writer",
           .parse =
               [](Settings& settings, std::string_view text) {
                 const Coder& coder = kCoders.at(parse_choice(text, names_in(kCoders)));
@@ -140,9 +145,12 @@ std::vector<SettingField> make_fields() {
                    field(action + "-bound", member, real(kAboveZero), "Greatest strength of a " + action));
   };
   return {
-      field("space", &S::space, words("SPACE"), "Meanings: zipf:N, uniform:N, attributes:N,V, dyck:K,L or file:PATH"),
+      detailed(field("space", &S::space, words("SPACE"),
+                     "Meanings: zipf:N, uniform:N, attributes:N,V, dyck:K,L or file:PATH"),
+               "The first four may have up to 4,194,304 meanings. A file is a TSV or CSV table with a column meaning, "
+               "of names or numbers joined by commas, and optionally weight and split (train or test)."),
       field("test-fraction", &S::test_fraction, or_word("auto", real(kFromZero, 0.99)),
-            "Share held out; auto is 0.1 for attributes and dyck, else 0"),
+            "Share that the seed holds out; auto is 0.1 for attributes and dyck, else 0"),
       field("meaning-reader", &S::meaning_reader, one_of<MeaningReader>({"linear", "lstm"}),
             "How the sender reads a Dyck string"),
       field("meaning-writer", &S::meaning_writer, one_of<MeaningWriter>({"linear", "lstm", "lstm-blind"}),
@@ -163,25 +171,29 @@ std::vector<SettingField> make_fields() {
       bound("read", &S::read_bound),
       only_if(stack, "without --receiver stack",
               field("guess-from", &S::guess_from, one_of<nn::StackOutput>({"read", "controller"}),
-                    "The last vector read from the stack, or its controller's last state")),
+                    "Guess from the last vector read from the stack, or from its controller's last state")),
       only_if(stack, "without --receiver stack",
               field("stack-norm", &S::stack_norm, truth(), "Give each vector pushed a learnt layer normalisation")),
       field("hidden", &S::hidden, whole<int>(1, kWidest), "Size of the sender's state"),
       field("receiver-hidden", &S::receiver_hidden, whole<int>(0, kWidest),
             "Size of the receiver's state; 0 is as --hidden"),
       field("embedding", &S::embedding, whole<int>(1, kWidest), "Size of a symbol's vector"),
-      field("layer-norm", &S::layer_norm, truth(), "Normalise the states of the sender and of a stack's controller"),
+      detailed(field("layer-norm", &S::layer_norm, truth(),
+                     "Normalise the states of the sender and of a stack's controller"),
+               "Without it, training is slow to start."),
       field("objective", &S::objective, one_of<ObjectiveKind>(names_in(objective_types())),
             "The plain game, the joint likelihood, or beta-VAE"),
       only_if([](const S& s) { return s.has_prior(); }, "without --objective joint or vae",
               field("prior", &S::prior, words("PRIOR"),
-                    "learned, uniform, monkey, intermediate:ETA, penalty:ALPHA or gamma:K,LAMBDA")),
+                    "The prior: learned, uniform, monkey, intermediate:ETA, penalty:ALPHA or gamma:K,LAMBDA")),
       only_if(vae, "without --objective vae",
               field("beta", &S::beta, or_word("rewo", real(kFromZero)), "Weight of the KL term")),
       only_if([](const S& s) { return s.has_beta() && !s.beta; }, "without --objective vae and --beta rewo",
               field("rewo-target", &S::rewo_target, real(kAboveZero), "The loss under which REWO raises beta")),
       only_if([](const S& s) { return !s.has_beta(); }, "under --objective vae, whose baseline is a critic",
-              field("baseline", &S::baseline, one_of<BaselineKind>({"running", "per-input"}), "The sender's baseline")),
+              detailed(field("baseline", &S::baseline, one_of<BaselineKind>({"running", "per-input"}),
+                             "The sender's baseline"),
+                       "With per-input it learns much faster.")),
       field("entropy", &S::entropy, or_word("auto", real(kFromZero)),
             "Entropy regulariser; auto is 0.5, or 0 under vae"),
       only_if([](const S& s) { return !s.lazy; }, "with --lazy",
@@ -203,7 +215,7 @@ std::vector<SettingField> make_fields() {
       field("dump-every", &S::dump_every, whole<std::uint64_t>(0), "Steps between language tables in --out; 0 is never",
             SettingField::kProgress),
       field("precision", &S::precision, or_word("auto", one_of<nn::Precision>({"f32", "bf16"})),
-            "Of the products; auto is the faster", SettingField::kProgress),
+            "Of the products in training; auto is bf16 where the device has it", SettingField::kProgress),
       field("device", &S::device, one_of<Device>({"cpu", "cuda"}), "Where to train", SettingField::kProgress),
   };
 }

@@ -37,6 +37,7 @@ struct SettingField {
   // If set, the field has an effect only where this holds; `otherwise` completes "has no effect ...".
   bool (*applies)(const Settings&) = nullptr;
   std::string otherwise{};
+  std::string details{};  // The manual adds these sentences to the help.
 };
 
 const std::vector<SettingField>& setting_fields();

@@ -2,7 +2,6 @@
 
 #include "runs/advice.h"
 #include "runs/device.h"
-#include "runs/stop.h"
 
 namespace wordlaws {
 
@@ -21,10 +20,7 @@ TrainedRun train(const SettingsRequest& request, const RunOptions& options) {
   const auto backend = open_device(settings);
   check_fits(*backend, settings, space);
   advise_on_settings(settings, space);
-  if (!directory) return run_training(*backend, settings, space, {});
-  TrainedRun trained;
-  run_stoppably([&] { trained = run_training(*backend, settings, space, {&*directory, options.checkpoint_seconds}); });
-  return trained;
+  return run_training(*backend, settings, space, {directory ? &*directory : nullptr, options.checkpoint_seconds});
 }
 
 }  // namespace wordlaws

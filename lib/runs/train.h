@@ -12,7 +12,7 @@ struct RunOptions {
   double checkpoint_seconds = 60;
 };
 
-// With an output directory, a signal to end the process takes effect after a checkpoint.
+// With an output directory, cancelling takes effect after a checkpoint.
 TrainedRun train(const SettingsRequest& request, const RunOptions& options);
 
 // "1-24" or "1,3,7-9", in rising order.

@@ -4,12 +4,11 @@
 
 #include <chrono>
 
+#include "core/context.h"
 #include "core/error.h"
-#include "core/notify.h"
 #include "runs/advice.h"
 #include "runs/device.h"
 #include "runs/evaluation.h"
-#include "runs/stop.h"
 
 namespace wordlaws {
 namespace {
@@ -24,14 +23,15 @@ class Stopwatch {
 
 class Trainer {
  public:
-  Trainer(Model& model, const Keeping& keeping)
-      : model_(model), settings_(model_.settings), keeping_(keeping), directory_(keeping.directory) {}
+  Trainer(Model& model, const CheckpointPolicy& policy)
+      : model_(model), settings_(model_.settings), policy_(policy), directory_(policy.directory) {}
 
   TrainedRun run() {
     if (directory_ != nullptr) log_ = directory_->begin(settings_);
     const Stopwatch whole;
     const std::uint64_t first = model_.step;
     while (model_.step < settings_.steps) {
+      throw_if_cancelled();
       take_step();
       progress([&] { return describe_progress(whole.seconds() / static_cast<double>(model_.step - first)); });
       if (model_.step == settings_.steps) break;
@@ -45,7 +45,7 @@ class Trainer {
       directory_->save(model_);
       directory_->write_language(language, std::nullopt);
     }
-    advise_on_result(model_, language, keeping_.label);
+    advise_on_result(model_, language, policy_.label);
     return {std::move(language), std::move(log_)};
   }
 
@@ -72,26 +72,26 @@ class Trainer {
   }
 
   void save_if_due() {
-    const bool stops = stop_is_asked();
-    if (!stops && since_saved_.seconds() < keeping_.checkpoint_seconds) return;
+    const bool stops = is_cancelled();
+    if (!stops && since_saved_.seconds() < policy_.checkpoint_seconds) return;
     directory_->save(model_);
     since_saved_ = {};
     if (!stops) return;
-    note(fmt::format("{}stopped and saved at step {}; continue with {}", keeping_.label, model_.step,
-                     keeping_.label.empty() ? "--resume" : "the same command"));
-    throw Stopped();
+    note(fmt::format("{}stopped and saved at step {}; continue with {}", policy_.label, model_.step,
+                     policy_.label.empty() ? "--resume" : "the same command"));
+    throw Cancelled();
   }
 
   std::string describe_progress(double seconds_a_step) const {
     const ObjectiveState state = model_.environment.read_state();
     const auto left = static_cast<std::uint64_t>(seconds_a_step * static_cast<double>(settings_.steps - model_.step));
-    return fmt::format("{}step {}/{}  accuracy {:.3f}  length {:.1f}  {}:{:02}:{:02} left", keeping_.label, model_.step,
+    return fmt::format("{}step {}/{}  accuracy {:.3f}  length {:.1f}  {}:{:02}:{:02} left", policy_.label, model_.step,
                        settings_.steps, state.accuracy, state.length, left / 3600, left / 60 % 60, left % 60);
   }
 
   Model& model_;
   const Settings& settings_;
-  const Keeping& keeping_;
+  const CheckpointPolicy& policy_;
   RunDirectory* directory_;
   double unreported_seconds_ = 0, unreported_steps_ = 0;
   Stopwatch since_saved_;
@@ -108,14 +108,18 @@ double check_fits(const nn::Backend& device, const Settings& settings, const Spa
   return sizing.bytes();
 }
 
-TrainedRun run_training(nn::Backend& backend, const Settings& settings, const Space& space, const Keeping& keeping) {
+TrainedRun run_training(nn::Backend& backend, const Settings& settings, const Space& space,
+                        const CheckpointPolicy& policy) {
+  // A run that is stored stops only between steps, where it can be saved.
+  std::optional<Uninterrupted> between_steps;
+  if (policy.directory != nullptr) between_steps.emplace();
   Model model(backend, settings, space, nn::Use::kTraining);
-  if (keeping.directory != nullptr && keeping.directory->checkpoint()) {
-    keeping.directory->checkpoint().value().restore(model);
+  if (policy.directory != nullptr && policy.directory->checkpoint()) {
+    policy.directory->checkpoint().value().restore(model);
   } else {
     model.schedule->begin(settings.seed);
   }
-  return Trainer(model, keeping).run();
+  return Trainer(model, policy).run();
 }
 
 }  // namespace wordlaws

@@ -10,16 +10,17 @@ struct TrainedRun {
   std::vector<Json> log;
 };
 
-struct Keeping {
-  RunDirectory* directory = nullptr;  // null: nothing is stored
+struct CheckpointPolicy {
+  RunDirectory* directory = nullptr;  // If it is null, nothing is stored.
   double checkpoint_seconds = 0;
-  std::string label{};  // goes before the run's notes and progress
+  std::string label{};  // It goes before the run's notes and progress.
 };
 
 // The bytes that one run needs on the device. Throws if there are not so many.
 double check_fits(const nn::Backend& device, const Settings& settings, const Space& space);
 
-// Goes on from the directory's checkpoint, if it has one. Throws Stopped, after saving, if a stop is asked.
-TrainedRun run_training(nn::Backend& backend, const Settings& settings, const Space& space, const Keeping& keeping);
+// Goes on from the directory's checkpoint, if it has one. If the work is cancelled, it saves before it throws.
+TrainedRun run_training(nn::Backend& backend, const Settings& settings, const Space& space,
+                        const CheckpointPolicy& policy);
 
 }  // namespace wordlaws

@@ -1,16 +1,16 @@
 // Which files a corpus has, and their formats.
 #pragma once
 
-#include "text/options.h"
+#include "text/formats/format.h"
 
 namespace wordlaws {
 
-// In lower case, looking past that of a compressor; empty unless it is one of a format's.
+// The extension in lower case, looking past that of a compressor. It is empty unless it is one of a format's.
 std::string known_extension(const std::string& path);
 
-// By its signature, or else its extension. Project Gutenberg's texts are kText here, since they show only as they are
-// read.
-Format detect_format(Stream& stream, const std::string& path);
+// Finds the format with the strongest Evidence. Project Gutenberg's texts are plain text here, since they show only as
+// they are read.
+const Format& detect_format(Stream& stream, const std::string& path);
 
 // The paths with each directory replaced by its files, in the order of their bytes. Hidden files are passed over.
 // Throws if a directory's files are of several formats and `include` does not choose among them, unless `may_mix`.

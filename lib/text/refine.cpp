@@ -7,8 +7,8 @@
 #include <memory>
 
 #include "io/encoding.h"
+#include "io/lines.h"
 #include "io/scan.h"
-#include "io/tokens.h"
 #include "text/word_rule.h"
 
 namespace wordlaws {
@@ -20,26 +20,10 @@ bool is_ascii(std::string_view text) {
   return (bits & 0x80) == 0;
 }
 
-// 42, -1.5e3, 1,000, 1/2, 0xFF and ४२, but not 3rd or 1+.
-bool is_number(std::string_view token, Format format) {
-  // In code, as 10u and 1.5f are, whatever begins as a number.
-  if (format == Format::kCode) return token.find_first_of("0123456789") == (token[0] == '.' ? 1 : 0);
-  if (token.starts_with("0x") || token.starts_with("0X") || token.starts_with("#x"))
-    return token.find_first_not_of("0123456789abcdefABCDEF_", 2) == std::string_view::npos;
-  bool after_digit = false, has_digit = false;
-  const bool has_other = any_character(token, [&](UChar32 c) {
-    const bool is_digit = u_isdigit(c) != 0, is_exponent = after_digit && (c == 'e' || c == 'E');
-    after_digit = is_digit || (after_digit && c == '.');
-    has_digit = has_digit || is_digit;
-    return !is_digit && !is_exponent &&
-           (c == 0 || std::u32string_view(U".,'_/+-٫٬，．").find(static_cast<char32_t>(c)) == std::string_view::npos);
-  });
-  return has_digit && after_digit && !has_other;
-}
-
 class Refiner {
  public:
-  Refiner(const WordOptions& options, Format format, Bytes& out) : options_(options), format_(format), out_(out) {}
+  Refiner(const WordOptions& options, NumberTest numbers, Bytes& out)
+      : options_(options), is_number_(numbers), out_(out) {}
 
   void take(std::string_view token) {
     bool ascii = is_ascii(token);
@@ -69,7 +53,7 @@ class Refiner {
   }
 
   void write_word(std::string_view word, bool ascii) {
-    if (options_.drop_numbers && is_number(word, format_)) return;
+    if (options_.drop_numbers && is_number_(word)) return;
     if (!options_.characters) return write_line(word, out_);
     if (ascii) {
       for (std::size_t i = 0; i < word.size(); ++i) write_character(word.substr(i, 1));
@@ -86,24 +70,41 @@ class Refiner {
   }
 
   void write_character(std::string_view cluster) {
-    if (format_ == Format::kLisp || format_ == Format::kCode || options_.keep_punctuation ||
-        any_character(cluster, makes_word))
-      write_line(cluster, out_);
+    if (options_.keep_punctuation || any_character(cluster, makes_word)) write_line(cluster, out_);
   }
 
   const WordOptions& options_;
-  Format format_;
+  NumberTest is_number_;
   Bytes& out_;
   std::string small_, normal_;
 };
 
 }  // namespace
 
-void refine_tokens(std::string_view tokens, const WordOptions& options, Format format, Bytes& out) {
+bool is_number(std::string_view token) {
+  if (token.starts_with("0x") || token.starts_with("0X") || token.starts_with("#x"))
+    return token.find_first_not_of("0123456789abcdefABCDEF_", 2) == std::string_view::npos;
+  bool after_digit = false, has_digit = false;
+  const bool has_other = any_character(token, [&](UChar32 c) {
+    const bool is_digit = u_isdigit(c) != 0, is_exponent = after_digit && (c == 'e' || c == 'E');
+    after_digit = is_digit || (after_digit && c == '.');
+    has_digit = has_digit || is_digit;
+    return !is_digit && !is_exponent &&
+           (c == 0 || std::u32string_view(U".,'_/+-٫٬，．").find(static_cast<char32_t>(c)) == std::string_view::npos);
+  });
+  return has_digit && after_digit && !has_other;
+}
+
+void refine_tokens(std::string_view tokens, const WordOptions& options, NumberTest numbers, Bytes& out) {
   thread_local Buffer<std::uint32_t> edges;
   find_tokens(tokens, edges);
-  Refiner refiner(options, format, out);
+  Refiner refiner(options, numbers, out);
   for (std::size_t i = 0; i < edges.size(); i += 2) refiner.take(tokens.substr(edges[i], edges[i + 1] - edges[i]));
+}
+
+OpenFile refined(Stream tokens, const WordOptions& options, NumberTest numbers) {
+  return {std::move(tokens), after_last_space,
+          [=](std::string_view block, Bytes& out) { refine_tokens(block, options, numbers, out); }};
 }
 
 bool is_known_locale(const std::string& name) { return *icu::Locale(name.c_str()).getISO3Language() != '\0'; }

@@ -5,8 +5,14 @@
 
 namespace wordlaws {
 
-// Appends the tokens of `tokens`, which has one a line and came from `format`, in NFC and as the options ask.
-void refine_tokens(std::string_view tokens, const WordOptions& options, Format format, Bytes& out);
+// It takes 42, -1.5e3, 1,000, 1/2, 0xFF and ४२ for numbers, but not 3rd or 1+.
+bool is_number(std::string_view token);
+using NumberTest = bool (*)(std::string_view token);
+
+// Appends the tokens of `tokens`, which has one a line, in NFC and as the options ask.
+void refine_tokens(std::string_view tokens, const WordOptions& options, NumberTest numbers, Bytes& out);
+// Does that to a stream of tokens.
+OpenFile refined(Stream tokens, const WordOptions& options, NumberTest numbers = is_number);
 
 bool is_known_locale(const std::string& name);
 

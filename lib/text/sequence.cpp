@@ -7,8 +7,8 @@
 
 #include "io/blocks.h"
 #include "io/filter.h"
+#include "io/lines.h"
 #include "io/scan.h"
-#include "io/tokens.h"
 
 namespace wordlaws {
 

@@ -8,7 +8,8 @@
 
 #include "core/parse.h"
 #include "core/simd.h"
-#include "io/tokens.h"
+#include "io/blocks.h"
+#include "io/lines.h"
 #include "text/char_context.h"
 #include "text/char_table.h"
 #include "text/word_rule.h"

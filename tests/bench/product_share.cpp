@@ -3,6 +3,7 @@
 
 #include <chrono>
 
+#include "core/context.h"
 #include "nn/backend/cpu/products.h"
 #include "runs/config.h"
 #include "runs/device.h"
@@ -55,6 +56,8 @@ double of_training(const std::string& config, int rounds) {
 
 int main() {
   using namespace wordlaws;
+  Context context;
+  const Context::Scope scope(context);
   const double most = peak();
   fmt::print("\noneDNN's peak: {:.0f} GFLOP/s\n", most);
   const std::string channel = "alphabet=40\nmax-length=30\n";

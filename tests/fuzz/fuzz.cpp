@@ -4,12 +4,11 @@
 
 #include <cstdlib>
 
-#include "core/parallel.h"
 #include "core/parse.h"
 #include "io/numbers.h"
 #include "io/output.h"
-#include "language/reading.h"
-#include "text/corpus.h"
+#include "language/dumps/reading.h"
+#include "text/corpus_files.h"
 
 namespace wordlaws {
 namespace {
@@ -21,20 +20,36 @@ std::string path_holding(std::string_view bytes) {
   return "/proc/self/fd/" + std::to_string(file);
 }
 
-void read_corpus(Format format, std::string_view bytes) {
+// It is null for auto.
+const Format* format_named(std::string_view name) {
+  const auto found =
+      std::find_if(formats().begin(), formats().end(), [&](const Format* each) { return each->name == name; });
+  return found != formats().end() ? *found : nullptr;
+}
+
+void read_as(const Format* format, std::string_view bytes) {
   CorpusOptions options;
   options.input.paths = {path_holding(bytes)};
   options.format = format;
-  const bool varied = bytes.size() % 2 == 1;
-  options.chat.drop_retraced = varied && format == Format::kChat;
-  options.conllu.surface = varied && format == Format::kConllu;
-  options.words.characters = options.words.drop_numbers = varied && format != Format::kMidi;
-  Corpus corpus(options);
+  if (bytes.size() % 2 == 1) {
+    options.words.characters = options.words.drop_numbers = format == nullptr || !format->may_be_binary;
+    if (format != nullptr && !format->options.empty())
+      options.format_options[std::string(format->options.back().name)] = "true";
+  }
+  CorpusFiles corpus(options);
   read_blocks<int>(
       corpus.input(), [](std::string_view, int&) {},
       [](std::string_view tokens, int&) {
         if (valid_utf8_prefix(tokens) < tokens.size() || tokens.find("\n\n") != std::string_view::npos) std::abort();
       });
+}
+
+void read_in_dialect(std::string_view format, Stream stream, const char* extension) {
+  CorpusOptions options;
+  options.words.keep_punctuation = true;
+  Tallies tallies;
+  Opening file{{std::move(stream)}, extension, options, tallies, nullptr};
+  format_named(format)->open(file).stream.peek_all();
 }
 
 void parse(std::string_view parser, const std::string& bytes) {
@@ -46,11 +61,11 @@ void parse(std::string_view parser, const std::string& bytes) {
   } else if (parser == "dumps" || parser == "npy" || parser == "interaction") {
     settle_dumps(read_raw_dump(stream), "input", {});
   } else if (parser == "lisp" && bytes.size() % 4 > 0) {
-    read_lisp(std::move(stream), kLisps.at(bytes.size() % kLisps.size())).peek_all();
+    read_in_dialect(parser, std::move(stream), kLisps.at(bytes.size() % kLisps.size()));
   } else if (parser == "code" && bytes.size() % 4 > 0) {
-    read_code(std::move(stream), kCodes.at(bytes.size() % kCodes.size()), true).peek_all();
+    read_in_dialect(parser, std::move(stream), kCodes.at(bytes.size() % kCodes.size()));
   } else {
-    read_corpus(static_cast<Format>(parse_choice(parser, kFormats)), bytes);
+    read_as(format_named(parser), bytes);
   }
 }
 
@@ -58,7 +73,7 @@ void parse(std::string_view parser, const std::string& bytes) {
 }  // namespace wordlaws
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-  static const char* const parser = (wordlaws::set_thread_count(1), std::getenv("WORDLAWS_FUZZ"));
+  static const char* const parser = std::getenv("WORDLAWS_FUZZ");
   try {
     wordlaws::parse(parser != nullptr ? parser : "auto", {data, size});
   } catch (const wordlaws::Error&) {

@@ -1,4 +1,4 @@
-#include "language/reading.h"
+#include "runs/run_dumps.h"
 #include "support/harness.h"
 
 namespace wordlaws {

@@ -1,9 +1,10 @@
 #include <map>
 
 #include "core/parallel.h"
-#include "laws/frequency.h"
-#include "laws/ranking.h"
+#include "corpus/ranking.h"
+#include "laws/heaps.h"
 #include "laws/rare.h"
+#include "laws/zipf.h"
 #include "support/harness.h"
 
 namespace wordlaws {
@@ -23,11 +24,11 @@ TEST_CASE("counts and ranks and growth equal a naive count") {
     naive_growth.push_back(naive.size());
     text += token + (i % 7 == 0 ? "\r\n" : " ");
   }
-  const CountedText counted(input_of(text), Census::kCounts);
+  const Corpus counted = read_corpus(input_of(text), Keep::kCounts);
   std::vector<std::pair<std::string, std::uint64_t>> expected(naive.begin(), naive.end()), found;
   std::stable_sort(expected.begin(), expected.end(), [](const auto& a, const auto& b) { return a.second > b.second; });
-  for (const TypeId id : rank_types(counted.vocabulary, counted.census.counts(), 1)) {
-    found.emplace_back(counted.vocabulary.token(id), counted.census.counts()[id]);
+  for (const TypeId id : rank_types(*counted.vocabulary, counted.census.counts(), 1)) {
+    found.emplace_back(counted.vocabulary->token(id), counted.census.counts()[id]);
   }
   CHECK((found == expected));
   const Spectrum spectrum(counted.census.counts());
@@ -66,10 +67,9 @@ TEST_CASE("fits keep to their ranges") {
 
 TEST_CASE("rare words fill their share rarest first") {
   // 16 tokens: a 9 times, b 3, c 2, d and e once.
-  const CountedText text(input_of("a d a b c a a b e a a a c b a a"), Census::kSequence);
+  const Corpus text = read_corpus(input_of("a d a b c a a b e a a a c b a a"), Keep::kOrder);
   const auto intervals = [&](std::uint64_t sixteenths) {
-    const auto series = interval_series(text.census.sequence(),
-                                        choose_rare_words(names_in(text.vocabulary), text.census, {{sixteenths, 16}}));
+    const auto series = interval_series(text, choose_rare_words(text, {{sixteenths, 16}}));
     return std::vector<double>(series.begin(), series.end());
   };
   CHECK(intervals(1).empty());

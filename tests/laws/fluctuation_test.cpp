@@ -1,5 +1,6 @@
 #include "laws/fluctuation.h"
 
+#include "stats/detrending.h"
 #include "support/harness.h"
 
 namespace wordlaws {
@@ -7,7 +8,7 @@ namespace wordlaws {
 TEST_CASE("fluctuations are as counted by hand") {
   // In windows of three, a has the counts 2, 0, 1 and b 1, 3, 2; the last a and c are in no whole window.
   CHECK(Scratch().out("echo a a b b b b a b b a c | fluctuation --window 3") == "mean\tsd\ttoken\n2\t1\tb\n1\t1\ta\n");
-  CHECK(summed_variance(CountedText(input_of("a a b b b b a b b a c"), Census::kSequence).census, 3) == 2);
+  CHECK(summed_variance(read_corpus(input_of("a a b b b b a b b a c"), Keep::kOrder), 3) == 2);
   // From the start the sums are 1 0 1, and from the end -1 0 0; a line leaves 2/3 and 1/6 of them.
   CHECK(detrended_fluctuation(std::vector<double>{1, -1, 1, 0}, 3, 1) ==
         near(std::sqrt((2.0 / 3 + 1.0 / 6) / 6), 1e-14));

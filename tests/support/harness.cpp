@@ -7,9 +7,17 @@
 #include <iostream>
 #include <sstream>
 
+#include "core/context.h"
 #include "core/parse.h"
 
 namespace wordlaws {
+
+namespace {
+Context test_context;
+const Context::Scope test_scope(test_context);
+}  // namespace
+
+void set_thread_count(std::size_t threads) { test_context.set_threads(threads); }
 
 Scratch::Scratch() : folder_(std::filesystem::temp_directory_path() / "wordlaws-XXXXXX") {
   REQUIRE(mkdtemp(folder_.data()) != nullptr);

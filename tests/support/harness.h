@@ -48,6 +48,9 @@ std::vector<std::string> lines_of(std::string_view text);
 // Words one a line, from words with spaces between.
 std::string one_a_line(std::string words);
 
+// The tests' main thread has a context, whose threads this sets.
+void set_thread_count(std::size_t threads);
+
 void skip(std::string_view reason);
 // Marks the test as skipped if there are no real corpora.
 bool has_shared();

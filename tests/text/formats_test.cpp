@@ -3,7 +3,7 @@
 
 #include "core/parallel.h"
 #include "support/harness.h"
-#include "text/corpus.h"
+#include "text/corpus_files.h"
 
 namespace wordlaws {
 namespace {
@@ -217,7 +217,7 @@ TEST_CASE("a damaged file gives valid tokens or an error that names it") {
     scratch.write(name, bytes);
     std::string tokens, fault = scratch.path(name);
     try {
-      Corpus corpus(options);
+      CorpusFiles corpus(options);
       read_blocks<int>(
           corpus.input(), [](std::string_view, int&) {}, [&](std::string_view block, int&) { tokens += block; });
     } catch (const Error& error) {

@@ -6,14 +6,14 @@
 #include "core/parse.h"
 #include "game/tasks/space.h"
 #include "io/encoding.h"
-#include "language/table_reader.h"
+#include "language/dumps/message_table.h"
 
 namespace wordlaws {
 
 Space read_space(const std::string& path) {
   TextStream file = open_text(path, "");
   refuse_binary(file.stream);
-  RecordReader table(file.stream);
+  TableReader table(file.stream);
   if (table.next()) table.take_header();
   const auto meaning = table.column("meaning"), weight = table.column("weight"), part = table.column("split");
   if (!meaning) throw table.fault("the header has no column called meaning; it may also have weight and split");

@@ -1,0 +1,35 @@
+#include "cli/publish.h"
+
+#include "cli/console.h"
+#include "core/error.h"
+#include "report/plot/draw.h"
+
+namespace wordlaws {
+
+void check_targets(const OutputOptions& options) {
+  check_plot_target(options.plot);
+  if (options.page.empty()) return;
+  if (!options.page.ends_with(".html") && !options.page.ends_with(".htm"))
+    throw UsageError("--report: " + in_quotes(options.page) + " must end in .html");
+  check_plot_target(options.page + ".svg");
+}
+
+void publish(const Report& report, const OutputOptions& options) {
+  if (!options.page.empty()) write_file(options.page, report.page());
+  if (!options.plot.empty()) draw(report.figure(), options.plot);
+  if (options.summary) write_stdout(report.summary().json().dump() + "\n");
+  if (!options.wants_table()) return;
+  if (report.lines) {
+    report.lines(write_stdout);
+  } else {
+    write_table(report.table(), options.format, write_stdout);
+  }
+}
+
+void draw(const Figure& figure, const std::string& target) {
+  const std::string picture = render(figure, medium_of(target));
+  if (target == "-") return write_stdout(picture);
+  write_file(target, picture);
+}
+
+}  // namespace wordlaws

@@ -1,0 +1,53 @@
+// A corpus: a source of token ids, with its types' names, its counts and its documents, which can be read again.
+#pragma once
+
+#include <memory>
+
+#include "corpus/census.h"
+
+namespace wordlaws {
+
+using IdConsumer = std::function<void(std::span<const TypeId> ids)>;
+
+// Where a corpus's ids are kept. Several threads may read it at once.
+class IdSource {
+ public:
+  virtual ~IdSource() = default;
+  // Passes the ids of tokens [begin, end) to `consume`, in order and in pieces of any size.
+  virtual void read(std::uint64_t begin, std::uint64_t end, const IdConsumer& consume) const = 0;
+};
+
+using TokenNames = std::function<std::string(TypeId)>;
+
+// Its ids count up from 0 in order of first use.
+struct Corpus {
+  std::string name{};  // It is for messages.
+  Census census{};
+  std::vector<std::uint64_t> document_starts{};  // They are in tokens. A document is a file.
+  TokenNames token_name{};
+  std::shared_ptr<const Vocabulary> vocabulary{};  // It is null unless the ids were read from text.
+  std::unique_ptr<IdSource> ids{};                 // It is null unless the order was kept.
+
+  void read(const IdConsumer& consume) const { ids->read(0, census.tokens(), consume); }
+  // Whether a document begins anywhere but at its ends.
+  bool is_joined() const;
+};
+
+// Keeping the order costs 4 bytes a token.
+enum class Keep { kCounts, kOrder };
+
+// It has no tokens yet, and takes its names from the vocabulary.
+Corpus corpus_of(std::string name, const std::shared_ptr<const Vocabulary>& vocabulary);
+
+// Throws if it has no tokens.
+Corpus read_corpus(const Input& input, Keep keep);
+
+// The corpus of any ids that are in order of first use.
+Corpus corpus_of_ids(Buffer<TypeId> ids, TokenNames names);
+
+// A corpus of some of another's tokens, in any order, which `produce` passes on. It refers to the other for its names.
+Corpus rearranged(const Corpus& original, const std::function<void(const IdConsumer&)>& produce);
+// The same for tokens [begin, end), with the documents that begin among them.
+Corpus excerpt(const Corpus& original, std::uint64_t begin, std::uint64_t end);
+
+}  // namespace wordlaws

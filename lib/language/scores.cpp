@@ -1,0 +1,136 @@
+#include "language/scores.h"
+
+#include <numeric>
+
+#include "core/parallel.h"
+#include "core/parse.h"
+
+namespace wordlaws {
+namespace {
+
+void summarise_accuracy(Summary& summary, const Language& language) {
+  const auto set = [&](const std::string& key, const Averages& averages, const char* why) {
+    summary.set(key, Estimate<double>{averages.accuracy, why});
+  };
+  const auto& all = language.utterances;
+  const Averages train = averages_of(all, Part::kTrain, false), test = averages_of(all, Part::kTest, false);
+  const bool is_divided = train.count > 0 && test.count > 0;
+  const char* const unknown = "the dump does not say what was understood";
+  const char* const why =
+      is_divided ? "training and test meanings are never pooled; see train_accuracy and test_accuracy" : unknown;
+  set("accuracy", is_divided ? Averages() : averages_of(all, Part::kAll, false), why);
+  set("weighted_accuracy", is_divided ? Averages() : averages_of(all, Part::kAll, true), why);
+  double matches = 0, values = 0;
+  for (const Utterance& said : all) {
+    if (said.guess.empty()) continue;
+    const auto meaning = split(said.meaning, ','), guess = split(said.guess, ',');
+    for (std::size_t i = 0; i < std::min(meaning.size(), guess.size()); ++i) matches += meaning[i] == guess[i] ? 1 : 0;
+    values += static_cast<double>(meaning.size());
+  }
+  summary.set("attribute_accuracy",
+              Estimate<double>{values > 0 && !is_divided ? std::optional(matches / values) : std::nullopt, why});
+  for (const auto& [name, part] : {std::pair<std::string, Averages>{"train", train}, {"test", test}}) {
+    if (part.count > 0 && language.has_split()) set(name + "_accuracy", part, unknown);
+    if (part.log_prior) summary.set(name + "_log_prior", part.log_prior);
+  }
+}
+
+void summarise_abbreviation(Summary& summary, const std::string& prefix, const Abbreviation& result) {
+  const auto weighted = [&](const std::vector<double>& lengths) {
+    return lengths.empty() ? Estimate<double>::missing("the meanings outnumber the possible messages")
+                           : Estimate<double>{result.weighted_mean(lengths), ""};
+  };
+  summary.set(prefix + "length_correlation", result.correlation);
+  summary.set(prefix + "length_correlation_p", result.correlation_p);
+  summary.set(prefix + "weighted_length_p", result.length_p);
+  summary.set(prefix + "optimal_length", weighted(result.optimal));
+  const double total = std::accumulate(result.optimal.begin(), result.optimal.end(), 0.0);
+  summary.set(prefix + "optimal_mean_length",
+              total > 0 ? Estimate<double>{total / static_cast<double>(result.optimal.size()), ""} : weighted({}));
+  summary.set(prefix + "monkey_length", weighted(result.monkey));
+  summary.set(prefix + "random_length", result.mean_length());
+}
+
+void summarise_structure(Summary& summary, const Language& language, const TopsimOptions& topsim) {
+  const auto [attributes, why] = attributes_of(language);
+  const auto none = Estimate<double>::missing(why);
+  summary.set("topsim", attributes ? topographic_similarity(language, *attributes, topsim) : none);
+  summary.set("posdis", attributes ? positional_disentanglement(language, *attributes) : none);
+  summary.set("bosdis", attributes ? bag_disentanglement(language, *attributes) : none);
+}
+
+}  // namespace
+
+ScoredLanguage::ScoredLanguage(const Dump& dump, const ScoreOptions& options)
+    : of_all(dump.language, options.abbreviation, /*only_right=*/false),
+      of_correct(dump.language, options.abbreviation, /*only_right=*/true) {
+  const Language& language = dump.language;
+  const auto& all = language.utterances;
+  const auto [shortest, longest] = std::minmax_element(
+      all.begin(), all.end(), [](const auto& a, const auto& b) { return a.message.size() < b.message.size(); });
+  summary.set("messages", all.size());
+  summary.set("distinct", count_distinct_messages(language));
+  summary.set("mean_length", averages_of(all, Part::kAll, false).length);
+  summary.set("weighted_length", averages_of(all, Part::kAll, true).length);
+  summary.set("shortest", shortest->message.size());
+  summary.set("longest", longest->message.size());
+  summarise_accuracy(summary, language);
+  summary.set("message_entropy", message_entropy(language));
+  summary.set("symbol_entropy", symbol_entropy(language));
+  summary.set("mutual_information", mutual_information(language));
+  summarise_structure(summary, language, options.topsim);
+
+  summarise_abbreviation(summary, "", of_all);
+  if (!of_correct.weights.empty()) {
+    summary.set("right_meanings", of_correct.weights.size());
+    summary.set("right_weighted_length", of_correct.weighted_mean(of_correct.lengths));
+    summarise_abbreviation(summary, "right_", of_correct);
+  }
+  summary.set("format", dump.format);
+  summary.set("dump", dump.number);
+  summary.set("eos", language.eos ? Json(static_cast<std::uint64_t>(*language.eos)) : "none");
+  summary.set("weights", dump.weighting);
+  summary.set("alphabet", static_cast<std::uint64_t>(of_all.alphabet));
+  summary.set("max_length", static_cast<std::uint64_t>(of_all.max_length));
+  summary.set("distance", std::string(kDistances.at(static_cast<std::size_t>(options.topsim.distance))));
+  if (options.topsim.rows > 0) summary.set("topsim_rows", std::min<std::uint64_t>(options.topsim.rows, all.size()));
+  summary.set("permutations", options.abbreviation.permutations);
+  summary.set("seed", options.abbreviation.seed);
+}
+
+const std::vector<std::string>& language_statistics() {
+  static const std::vector<std::string> keys{"messages",
+                                             "distinct",
+                                             "mean_length",
+                                             "weighted_length",
+                                             "accuracy",
+                                             "weighted_accuracy",
+                                             "train_accuracy",
+                                             "test_accuracy",
+                                             "train_log_prior",
+                                             "test_log_prior",
+                                             "message_entropy",
+                                             "symbol_entropy",
+                                             "mutual_information",
+                                             "topsim",
+                                             "posdis",
+                                             "bosdis",
+                                             "length_correlation",
+                                             "length_correlation_p",
+                                             "optimal_length",
+                                             "right_weighted_length",
+                                             "right_length_correlation"};
+  return keys;
+}
+
+// One dump's own work is shared among the threads only where there are too few dumps to share.
+std::vector<Summary> score_dumps(const std::vector<Dump>& dumps, const ScoreOptions& options) {
+  std::vector<Summary> scores(dumps.size());
+  parallel_ranges(dumps.size(), dumps.size() < 2 * thread_count() ? dumps.size() : 1,
+                  [&](std::size_t begin, std::size_t end) {
+                    for (std::size_t i = begin; i < end; ++i) scores[i] = ScoredLanguage(dumps[i], options).summary;
+                  });
+  return scores;
+}
+
+}  // namespace wordlaws

@@ -1,0 +1,30 @@
+// All the scores of a language.
+#pragma once
+
+#include "language/abbreviation.h"
+#include "language/dumps/reading.h"
+#include "language/topsim.h"
+#include "stats/summary.h"
+
+namespace wordlaws {
+
+struct ScoreOptions {
+  DumpOptions dump;
+  AbbreviationOptions abbreviation;
+  TopsimOptions topsim;
+};
+
+struct ScoredLanguage {
+  ScoredLanguage(const Dump& dump, const ScoreOptions& options);
+
+  Abbreviation of_all, of_correct;  // The second has only the meanings that were guessed correctly, which may be none.
+  Summary summary;
+};
+
+// The keys of a summary that are its main results.
+const std::vector<std::string>& language_statistics();
+
+// Each dump's summary, in order.
+std::vector<Summary> score_dumps(const std::vector<Dump>& dumps, const ScoreOptions& options);
+
+}  // namespace wordlaws

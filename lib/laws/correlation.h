@@ -1,0 +1,28 @@
+// The autocorrelation of a series, and the test for long-range correlation: C(s) ∝ s^-γ, with no value that is not
+// positive.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "laws/options.h"
+#include "stats/fit.h"
+
+namespace wordlaws {
+
+struct Correlation {
+  std::uint64_t values = 0;  // M
+  std::vector<double> acf;   // from lag 1
+  std::uint64_t fit_from = 0, fit_to = 0, nonpositive_lags = 0;
+  Estimate<PowerLaw> decay;  // its slope is −γ
+  Estimate<double> p;        // against independent values
+  Estimate<bool> long_range;
+  double fitted_sum = 0;  // Σ C(s) over the fitted lags
+};
+
+// Missing if the series is constant, or too short for the lags asked for.
+Estimate<Correlation> measure_correlation(std::span<const double> series, const AcfOptions& options);
+
+}  // namespace wordlaws

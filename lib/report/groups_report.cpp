@@ -1,0 +1,93 @@
+#include "report/groups_report.h"
+
+namespace wordlaws {
+namespace {
+
+Summary summarise_groups(const RunGroups& all) {
+  Json::Array groups;
+  for (const RunGroup& group : all.groups) {
+    Json::Object statistics;
+    for (const auto& [key, spread] : group.statistics) {
+      statistics.emplace_back(key, Json::Object{{"mean", spread.mean()},
+                                                {"standard_error", spread.standard_error()},
+                                                {"count", spread.values.size()}});
+    }
+    groups.emplace_back(Json::Object{{"group", all.label(group)},
+                                     {"runs", group.runs},
+                                     {"left_out", group.low_beta},
+                                     {"unfinished", group.unfinished},
+                                     {"figures", statistics},
+                                     {"settings", Json::Object(group.settings.begin(), group.settings.end())}});
+  }
+  Summary result;
+  result.set("groups", groups);
+  return result;
+}
+
+Table tabulate_groups(const RunGroups& all) {
+  std::vector<Summary> rows;
+  for (const RunGroup& group : all.groups) {
+    const std::string label = all.label(group);
+    for (const auto& [key, spread] : group.statistics) {
+      Summary& row = rows.emplace_back();
+      row.set("figure", key);
+      row.set("mean", spread.mean());
+      row.set("standard_error", spread.standard_error());
+      row.set("count", spread.values.size());
+      row.set("group", label);
+    }
+  }
+  return summary_table(rows, {"figure", "mean", "standard_error", "count", "group"});
+}
+
+void add_curve(Panel& panel, const std::map<double, Spread>& curve, const std::string& name, std::size_t colour) {
+  Series line(curve.size() > 1 ? Series::kLine : Series::kPoints, name, colour), band(Series::kBand, "", colour);
+  for (const auto& [step, spread] : curve) {
+    line.add(step, spread.mean());
+    if (const auto error = spread.standard_error()) band.add(step, spread.mean() - *error, spread.mean() + *error);
+  }
+  panel.series.insert(panel.series.begin(), std::move(band));
+  panel.series.push_back(std::move(line));
+}
+
+// A branching has one colour in every panel.
+std::size_t colour_of_branching(const std::string& name) {
+  if (name == "random") return 0;
+  return name == "learned" ? 1 : 2;
+}
+
+// Where the branching varies, it has the colours and the other settings the panels, as in Kato's figures.
+Figure draw_groups(const RunGroups& all) {
+  const bool by_branching = all.varies("branching");
+  Figure figure;
+  for (const auto& [key, name] : {std::pair<std::string, std::string>{"test_accuracy", "test accuracy"},
+                                  {"weighted_accuracy", "weighted accuracy"},
+                                  {"weighted_length", "weighted length"},
+                                  {"train_log_prior", "log P(m), training"},
+                                  {"test_log_prior", "log P(m), test"}}) {
+    std::map<std::string, Panel> panels;
+    for (const RunGroup& group : all.groups) {
+      if (!group.curves.contains(key)) continue;
+      const std::string title = by_branching ? all.label(group, "branching") : "",
+                        line = by_branching ? group.settings.at("branching") : all.label(group);
+      const std::size_t colour =
+          by_branching ? colour_of_branching(line) : static_cast<std::size_t>(&group - all.groups.data());
+      add_curve(panels.try_emplace(title, Panel{title, {"step"}, {name}, Panel::kTopLeft}).first->second,
+                group.curves.at(key), line, colour);
+    }
+    for (auto& entry : panels) figure.panels.push_back(std::move(entry.second));
+  }
+  if (figure.panels.empty()) throw Error("no run is left to draw");
+  return figure;
+}
+
+}  // namespace
+
+Report groups_report(RunGroups groups) {
+  const auto kept = std::make_shared<const RunGroups>(std::move(groups));
+  return {.table = [=] { return tabulate_groups(*kept); },
+          .summary = [=] { return summarise_groups(*kept); },
+          .figure = [=] { return draw_groups(*kept); }};
+}
+
+}  // namespace wordlaws

@@ -1,0 +1,91 @@
+#include "runs/run_groups.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <set>
+
+#include "core/context.h"
+#include "runs/run_dumps.h"
+#include "runs/run_files.h"
+
+namespace wordlaws {
+namespace {
+
+// Replicates may differ in their seed, and in how they were run and reported, but not in how long they trained.
+std::map<std::string, std::string> shared_settings(const Settings& settings) {
+  std::map<std::string, std::string> shared;
+  for (const SettingField& field : setting_fields()) {
+    if (field.role == SettingField::kGame || field.name == "steps") shared[field.name] = field.print(settings);
+  }
+  return shared;
+}
+
+void add_results(RunGroup& group, const Summary& scores, const std::vector<Json>& log) {
+  ++group.runs;
+  if (const Json* const beta = log.back().find("beta")) group.statistics["beta"].values.push_back(beta->real());
+  for (const std::string& key : language_statistics()) {
+    if (const Json value = scores.get(key); !value.is_null()) group.statistics[key].values.push_back(value.real());
+  }
+  for (const Json& entry : log) {
+    for (const auto& [key, value] : entry.object())
+      group.curves[key][entry["step"].real()].values.push_back(value.real());
+  }
+}
+
+}  // namespace
+
+bool RunGroups::varies(const std::string& setting) const {
+  return std::any_of(groups.begin(), groups.end(), [&](const RunGroup& group) {
+    return group.settings.at(setting) != groups[0].settings.at(setting);
+  });
+}
+
+std::string RunGroups::label(const RunGroup& group, std::string_view except) const {
+  std::string text;
+  for (const auto& [name, value] : group.settings) {
+    if (name != except && varies(name)) text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, value);
+  }
+  return text.empty() ? "space=" + group.settings.at("space") : text;
+}
+
+RunGroups gather_runs(const std::vector<std::string>& folders, const ScoreOptions& options,
+                      std::optional<double> min_beta) {
+  RunGroups all;
+  std::map<std::map<std::string, std::string>, std::size_t> places;
+  std::set<std::pair<std::size_t, std::uint64_t>> seeds;  // They are paired with their groups' places.
+  bool has_beta = false;
+  for (const std::string& folder : folders) {
+    const RunFiles run{folder};
+    if (!std::filesystem::exists(run.settings()))
+      throw Error(folder + " is not a run directory of ecgame-train; for a row for each file, use --each");
+    const Settings settings = run.read_settings();
+    const auto [place, is_new] = places.try_emplace(shared_settings(settings), all.groups.size());
+    if (is_new) all.groups.push_back({place->first});
+    RunGroup& group = all.groups[place->second];
+    if (!seeds.emplace(place->second, settings.seed).second)
+      throw Error(folder + " has the settings and seed of another run, and would count twice; leave one out");
+
+    const std::vector<Json> log = run.read_log();
+    if (!std::filesystem::exists(run.language()) || log.empty()) {
+      ++group.unfinished;
+      continue;
+    }
+    const Json* const beta = log.back().find("beta");
+    has_beta = has_beta || beta != nullptr;
+    if (min_beta && beta != nullptr && beta->real() < *min_beta) {
+      ++group.low_beta;
+    } else {
+      add_results(group, ScoredLanguage(read_dump(folder, options.dump), options).summary, log);
+    }
+  }
+  if (min_beta && !has_beta) throw UsageError("--min-beta has no effect on runs without --objective vae");
+  for (const RunGroup& group : all.groups) {
+    if (group.low_beta + group.unfinished == 0) continue;
+    note(fmt::format("{}: left out {} runs under --min-beta and {} unfinished, and kept {}", all.label(group),
+                     group.low_beta, group.unfinished, group.runs));
+  }
+  return all;
+}
+
+}  // namespace wordlaws

@@ -1,0 +1,30 @@
+// Many runs of ecgame-train, grouped by their settings.
+#pragma once
+
+#include <map>
+
+#include "language/scores.h"
+#include "stats/spread.h"
+
+namespace wordlaws {
+
+struct RunGroup {
+  std::map<std::string, std::string> settings;  // These are all that its runs must share.
+  std::size_t runs = 0, low_beta = 0, unfinished = 0;
+  std::map<std::string, Spread> statistics{};
+  std::map<std::string, std::map<double, Spread>> curves{};  // They are by the log's key and by step.
+};
+
+struct RunGroups {
+  std::vector<RunGroup> groups;
+
+  bool varies(const std::string& setting) const;
+  // The settings that tell a group from the others, or else its space.
+  std::string label(const RunGroup& group, std::string_view except = "") const;
+};
+
+// Runs that end with β under `min_beta` are left out, as are unfinished ones, and a note says how many.
+RunGroups gather_runs(const std::vector<std::string>& folders, const ScoreOptions& options,
+                      std::optional<double> min_beta);
+
+}  // namespace wordlaws

@@ -1,0 +1,71 @@
+// The table of corpus formats. Each has a file here that describes it whole: how it is known, its options, and its
+// reader, which throws Error, with the place, at a truncated or malformed file. wordlaws-formats(7) says what each
+// keeps.
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "io/encoding.h"
+#include "text/options.h"
+
+namespace wordlaws {
+
+// An option that only one format has. Its reader finds the value in CorpusOptions::format_option.
+struct FormatOption {
+  std::string_view name;
+  std::string_view metavar{};  // A flag has none.
+  std::string_view help;
+  std::vector<std::string_view> choices{};  // The first is the default.
+  bool is_list = false;                     // Its values are then joined by commas.
+};
+
+// Counts that a format keeps from one file of a corpus to the next.
+using Tallies = std::map<std::string, std::uint64_t, std::less<>>;
+
+// A file that is about to be read. All but its text last as long as the corpus does.
+struct Opening {
+  TextStream text;
+  std::string extension;  // It is as known_extension gives it.
+  const CorpusOptions& options;
+  Tallies& tallies;
+  // A reader that finds the file to be of another format calls this, with words to follow that format's name.
+  std::function<void(const Format& found, std::string_view detail)> reclassify;
+};
+
+// How well a file's beginning shows a format. The strongest wins.
+enum class Evidence { kNone, kMention, kFirstLine, kExtension, kSignature };
+
+struct Format {
+  // The general options that may have an effect on it.
+  enum WordOption : unsigned {
+    kCase = 1,
+    kPunctuation = 2,
+    kApostrophes = 4,
+    kNumbers = 8,
+    kCharacters = 16,
+    kMorphemes = 32,
+    kAll = 63,
+  };
+
+  std::string_view name;
+  std::string_view extensions{};                           // Each is followed by a space.
+  Evidence (*recognise)(std::string_view head) = nullptr;  // It is shown the first 64 KiB.
+  bool may_be_binary = false;
+  unsigned takes = 0;
+  std::vector<FormatOption> options{};
+  void (*check)(const CorpusOptions& options) = nullptr;  // It throws UsageError if its options cannot go together.
+  OpenFile (*open)(Opening& file);
+  // It is called after the last file, or after the last that was needed if `is_cut_short`.
+  void (*finish)(const std::string& corpus, const CorpusOptions& options, const Tallies& tallies,
+                 bool is_cut_short) = nullptr;
+};
+
+// Those that a user can name.
+std::span<const Format* const> formats();
+
+// What a file is if nothing else, and what it is if it holds tokens already.
+const Format& text_format();
+const Format& token_format();
+
+}  // namespace wordlaws

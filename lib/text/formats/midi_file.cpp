@@ -1,0 +1,107 @@
+#include "text/formats/midi_file.h"
+
+#include <fmt/core.h>
+
+#include <deque>
+#include <map>
+#include <utility>
+
+#include "core/error.h"
+
+namespace wordlaws {
+namespace {
+
+class MidiCursor {
+ public:
+  MidiCursor(std::string_view bytes, std::size_t offset) : bytes_(bytes), offset_(offset) {}
+
+  std::size_t offset() const { return offset_; }
+  bool at_end() const { return offset_ == bytes_.size(); }
+  Error fault(std::string_view what) const { return Error{fmt::format("byte {}: {}", offset_, what)}; }
+
+  std::string_view take(std::size_t size) {
+    if (size > bytes_.size() - offset_) throw fault("the MIDI file is truncated");
+    return bytes_.substr((offset_ += size) - size, size);
+  }
+  std::uint32_t number(std::size_t size) {
+    std::uint32_t value = 0;
+    for (const char c : take(size)) value = value << 8 | static_cast<unsigned char>(c);
+    return value;
+  }
+  std::uint32_t data_byte() {
+    const std::uint32_t value = number(1);
+    if (value > 127) throw fault("a data byte is over 127");
+    return value;
+  }
+  // Seven bits a byte, for up to four.
+  std::uint32_t quantity() {
+    std::uint32_t value = 0;
+    for (int i = 0; i < 4; ++i) {
+      const std::uint32_t byte = number(1);
+      value = value << 7 | (byte & 127);
+      if (byte < 128) return value;
+    }
+    throw fault("a number is longer than four bytes");
+  }
+  // A chunk's length and contents.
+  MidiCursor chunk() {
+    const std::size_t size = take(number(4)).size();
+    return {bytes_.substr(0, offset_), offset_ - size};
+  }
+
+ private:
+  std::string_view bytes_;
+  std::size_t offset_;
+};
+
+void read_track(MidiCursor events, int track, std::vector<Note>& notes) {
+  std::map<std::uint32_t, std::deque<std::size_t>>
+      sounding;  // by channel and pitch; the first to start is the first to end
+  std::uint64_t now = 0;
+  std::uint32_t status = 0;
+  while (!events.at_end()) {
+    now += events.quantity();
+    std::uint32_t byte = events.number(1);
+    if (byte == 0xFF || byte == 0xF0 || byte == 0xF7) {
+      const bool ends_track = byte == 0xFF && events.number(1) == 0x2F;
+      events.take(events.quantity());
+      if (ends_track) break;
+      continue;
+    }
+    if (byte > 0xF0 || (byte < 128 && status == 0)) throw events.fault("an event has no status that a file may hold");
+    if (byte >= 128) status = std::exchange(byte, events.data_byte());  // otherwise the last status runs on
+    const std::uint32_t kind = status >> 4, velocity = kind == 0xC || kind == 0xD ? 0 : events.data_byte();
+    if (kind != 8 && kind != 9) continue;
+    auto& open = sounding[(status & 15) << 8 | byte];
+    if (kind == 9 && velocity > 0) {
+      open.push_back(notes.size());
+      notes.push_back({now, 0, track, static_cast<int>(status & 15), static_cast<int>(byte)});
+    } else if (!open.empty()) {
+      notes[open.front()].length = now - notes[open.front()].start;
+      open.pop_front();
+    }
+  }
+  for (const auto& entry : sounding) {
+    for (const std::size_t i : entry.second) notes[i].length = now - notes[i].start;
+  }
+}
+
+}  // namespace
+
+MidiFile parse_midi(std::string_view bytes, std::size_t& offset) {
+  MidiCursor file(bytes, offset);
+  if (file.take(4) != "MThd") throw file.fault("not a Standard MIDI File");
+  MidiCursor header = file.chunk();
+  if (header.number(2) > 1) throw header.fault("only MIDI formats 0 and 1 are read; save it as one of those");
+  const std::uint32_t tracks = header.number(2), division = header.number(2);
+  MidiFile midi{division < 0x8000 ? static_cast<int>(division) : 0, {}};
+  for (std::uint32_t track = 0; track < tracks;) {
+    const bool is_track = file.take(4) == "MTrk";
+    const MidiCursor contents = file.chunk();
+    if (is_track) read_track(contents, static_cast<int>(track++), midi.notes);
+  }
+  offset = file.offset();
+  return midi;
+}
+
+}  // namespace wordlaws

@@ -1,0 +1,11 @@
+// What the formats of running text share.
+#pragma once
+
+#include "text/formats/format.h"
+
+namespace wordlaws {
+
+// The words of a stream of plain text.
+OpenFile open_prose(Stream text, const CorpusOptions& options);
+
+}  // namespace wordlaws

@@ -1,0 +1,123 @@
+#include "text/formats/tokens.h"
+
+#include <fmt/core.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
+#include <array>
+
+#include "core/parse.h"
+#include "io/table_reader.h"
+#include "text/formats/format.h"
+
+namespace wordlaws {
+namespace {
+
+constexpr std::size_t kSampleSize = std::size_t{64} << 10;
+
+// What tells prose from tokens.
+struct Sample {
+  std::size_t lines = 0;  // that hold a token
+  std::size_t tokens = 0;
+  std::size_t records = 0;     // lines of a treebank or a transcript
+  std::size_t crowded = 0;     // tokens on lines of several
+  std::size_t punctuated = 0;  // those of them that end in a letter and a stop
+  std::size_t clauses = 0;     // signs of unsegmented Chinese, Japanese or Thai
+
+  bool is_prose() const {
+    return (punctuated * 50 > crowded && crowded * 10 > tokens) || clauses * 50 > tokens || records * 4 > lines;
+  }
+};
+
+bool is_letter(UChar32 c) { return c >= 0 && (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK)) != 0; }
+
+// With the danda, and the Arabic comma and question mark.
+bool is_stop(UChar32 c) {
+  return std::u32string_view(U",.;:!?।،؟").find(static_cast<char32_t>(c)) != std::string_view::npos;
+}
+
+void sample_line(std::string_view line, Sample& sample) {
+  constexpr std::size_t kLongestThaiWord = 30;
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(line.data());
+  std::size_t tokens = 0, punctuated = 0, thai_run = 0;
+  UChar32 before_last = ' ', last = ' ';
+  for (std::size_t next = 0; next <= line.size();) {
+    UChar32 c = ' ';
+    if (next == line.size() || is_space(line[next])) {
+      ++next;
+      tokens += last != ' ' ? 1 : 0;
+      punctuated += is_stop(last) && is_letter(before_last) ? 1 : 0;
+    } else {
+      U8_NEXT(bytes, next, line.size(), c);
+    }
+    thai_run = c >= u'ก' && c <= u'๛' ? thai_run + 1 : 0;
+    const bool wide_stop = last == U'，' || last == U'。' || last == U'、';
+    if (thai_run == kLongestThaiWord + 1 || (wide_stop && is_letter(before_last) && (is_letter(c) || c == ' ')))
+      ++sample.clauses;
+    before_last = std::exchange(last, c);
+  }
+  sample.lines += tokens > 0 ? 1 : 0;
+  sample.tokens += tokens;
+  const bool is_treebank =
+      tokens >= 10 && std::count(line.begin(), line.end(), '\t') == 9 && line.find("\t_") != std::string_view::npos;
+  const bool is_tier = (line.starts_with('*') || line.starts_with('%')) && line.find(":\t") < 10;
+  sample.records += is_treebank || is_tier ? 1 : 0;
+  if (tokens < 2) return;
+  sample.crowded += tokens;
+  sample.punctuated += punctuated;
+}
+
+Sample sample_of(Stream& stream) {
+  Sample sample;
+  for (std::string_view text = stream.peek(kSampleSize); !text.empty();) {
+    const auto end = std::find_if(text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r'; });
+    const std::string_view line(text.begin(), end);
+    sample_line(line, sample);
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
+  return sample;
+}
+
+}  // namespace
+
+void refuse_results(Stream& stream, const InputOptions& options) {
+  for (const std::span<const std::string_view> columns : options.result_tables) {
+    const std::string json = fmt::format("{{\"{}\":", columns[0]);
+    if (!begins_with_columns(stream, columns.first(2)) && stream.peek(json.size()) != json) continue;
+    throw Error(
+        stream.name() +
+        ":1: this is a table of results, not tokens; give the output of tokenize or msgdump, or insist with --tokens");
+  }
+}
+
+bool looks_like_prose(Stream& stream) { return sample_of(stream).is_prose(); }
+
+bool has_one_token_a_line(Stream& stream) {
+  const Sample sample = sample_of(stream);
+  return sample.lines > 1 && sample.crowded == 0 && !sample.is_prose();
+}
+
+const Format& token_format() {
+  static const Format format{.name = "tokens", .may_be_binary = true, .open = [](Opening& file) {
+                               return OpenFile{std::move(file.text.stream)};
+                             }};
+  return format;
+}
+
+Input token_input(const InputOptions& options) {
+  return {options.paths, [options](const std::string& path) {
+            Stream stream = open_text(path, options.encoding).stream;
+            if (!options.tokens) {
+              refuse_binary(stream);
+              refuse_results(stream, options);
+              if (looks_like_prose(stream)) {
+                throw Error(stream.name() +
+                            ": this looks like prose or a raw corpus, not tokens; pipe it through tokenize, or insist "
+                            "with --tokens");
+              }
+            }
+            return OpenFile{std::move(stream)};
+          }};
+}
+
+}  // namespace wordlaws
