@@ -1,8 +1,6 @@
 // The manual is checked against the programs.
 #include <filesystem>
-#include <set>
 
-#include "core/parse.h"
 #include "support/harness.h"
 
 namespace wordlaws {
@@ -56,7 +54,7 @@ std::vector<std::string> fields_of(const std::string& line) {
 TEST_CASE("the manual's examples run and print what it shows") {
   std::vector<std::string> pages{"README.md"};
   for (const std::string& name : names_in(SOURCE_DIR "/man")) {
-    if (name != "CMakeLists.txt") pages.push_back("man/" + name);
+    if (name.ends_with(".1") || name.ends_with(".7")) pages.push_back("man/" + name);
   }
   for (const std::string& page : pages) {
     const Scratch scratch;
@@ -73,25 +71,14 @@ TEST_CASE("the manual's examples run and print what it shows") {
   }
 }
 
-TEST_CASE("each program's help and page list the same options") {
+TEST_CASE("each program's page has its present options") {
   const Scratch scratch;
   for (const std::string& program : names_in(BIN_DIR)) {
-    INFO(program);
-    const std::string help = scratch.out(program + " --help");
-    std::set<std::string> in_help, in_page;
-    for (const std::string& line : lines_of(help)) {
-      if (!line.starts_with("  -")) continue;
-      const std::string names = fields_of(line)[0];
-      for (const std::string_view name : split(names, ',')) in_help.emplace(name);
-    }
-    for (const std::string& line : lines_of(read_whole(SOURCE_DIR "/man/" + program + ".1"))) {
-      const auto words = fields_of(line.starts_with(".It Fl") ? line : "");
-      for (std::size_t i = 1; i < words.size(); ++i) {
-        if (words[i - 1] == "Fl") in_page.insert("-" + words[i]);
-      }
-    }
-    CHECK(in_help == in_page);
-    CHECK_THAT(help, Catch::Contains("Examples:"));
+    INFO(program << ": if this fails, run make -f Makefile.wrapper manual");
+    const std::string section = scratch.out(program + " --options-section");
+    CHECK_THAT(section, Catch::StartsWith(".Sh OPTIONS\n"));
+    CHECK_THAT(read_whole(SOURCE_DIR "/man/" + program + ".1"), Catch::Contains(section + ".Sh "));
+    CHECK_THAT(scratch.out(program + " --help"), Catch::Contains("Examples:"));
     CHECK(scratch.out(program + " --version") == program + " (wordlaws) " WORDLAWS_VERSION "\n");
   }
 }

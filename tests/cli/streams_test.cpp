@@ -17,7 +17,7 @@ TEST_CASE("a token file gives the same result however it was saved") {
   CHECK((scratch.out("head -n 99 clean | head -c -1 >a; tail -n +100 clean | " + tool + " a -") == expected));
 }
 
-TEST_CASE("output does not depend on threads or locale") {
+TEST_CASE("output does not depend on threads or locale", "[threads]") {
   const Scratch scratch;
   scratch.out("zcat data/kjv.txt.gz >text && tokenize text >tokens && rareintervals tokens >numbers");
   for (const std::string command : {"tokenize text", "rankfreq tokens", "heaps tokens", "rareintervals tokens",

@@ -17,7 +17,7 @@ TEST_CASE("a buffer keeps its values as it grows into mapped memory") {
   CHECK(buffer[0] == 5);
 }
 
-TEST_CASE("the parallel loop runs each task once and reports the first failure") {
+TEST_CASE("the parallel loop runs each task once and reports the first failure", "[threads]") {
   set_thread_count(GENERATE(1, 2, 16));
   for (std::size_t count = 0; count < 200; ++count) {
     std::atomic<std::size_t> sum = 0;
@@ -31,14 +31,14 @@ TEST_CASE("the parallel loop runs each task once and reports the first failure")
 }
 
 // With more threads than cores, the caller is sometimes put off its core just as it hands out the tasks.
-TEST_CASE("a loop ends even if the workers finish it before its caller looks") {
+TEST_CASE("a loop ends even if the workers finish it before its caller looks", "[threads]") {
   set_thread_count(8);
   std::atomic<std::size_t> calls = 0;
   for (std::size_t loop = 0; loop < 2'100'000; ++loop) parallel_for(2 + loop % 7, [&](std::size_t) { ++calls; });
   CHECK(calls == 5 * 2'100'000);
 }
 
-TEST_CASE("a pipeline commits in order up to the block that fails") {
+TEST_CASE("a pipeline commits in order up to the block that fails", "[threads]") {
   set_thread_count(GENERATE(1, 2, 16));
   const int failing_stage = GENERATE(0, 1, 2);
   const auto pass = [&](int stage, int block) {

@@ -158,7 +158,7 @@ TEST_CASE("a batch's gradients equal central differences of the reference", "[si
 }
 
 // Enough nodes for several blocks, segments and windows of pending gradients.
-TEST_CASE("a large batch's gradients equal the reference's and are the same on any thread count", "[large]") {
+TEST_CASE("a large batch's gradients equal the reference's and are the same on any thread count", "[large][threads]") {
   const std::string config =
       "space=uniform:50; alphabet=9; max-length=5; hidden=3; embedding=2; batch=1500; receiver=stack; branching=random";
   set_thread_count(1);

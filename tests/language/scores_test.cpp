@@ -54,7 +54,7 @@ Language with_lengths(const std::vector<int>& lengths) {
 
 }  // namespace
 
-TEST_CASE("topographic similarity equals a plain loop over the pairs", "[simd]") {
+TEST_CASE("topographic similarity equals a plain loop over the pairs", "[simd][threads]") {
   const std::size_t longest = GENERATE(3, 32, 33, 64, 70);  // at the edges of each width of word
   Draws draws(longest);
   Language language{{}, std::nullopt};

@@ -9,7 +9,7 @@
 
 namespace wordlaws {
 
-TEST_CASE("counts and ranks and growth equal a naive count") {
+TEST_CASE("counts and ranks and growth equal a naive count", "[threads]") {
   set_thread_count(GENERATE(1, 2, 16));
   Draws draws(1);
   std::map<std::string, std::uint64_t> naive;

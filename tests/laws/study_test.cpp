@@ -54,7 +54,7 @@ TEST_CASE("drift and joined files are not taken for memory") {
   CHECK(scratch.out("wordlaws f* | cut -f 10") == "long_range\nNA\n");
 }
 
-TEST_CASE("a text is placed among its controls") {
+TEST_CASE("a text is placed among its controls", "[threads]") {
   const Scratch scratch;
   const std::string command =
       "wordlaws data/kjv.txt.gz --first 1e5 --null shuffle,shuffle-within,shuffle-blocks:2e4,simon,pitman-yor,hybrid "

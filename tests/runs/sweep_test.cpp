@@ -12,7 +12,7 @@ std::string checkpoints(const Scratch& scratch, const std::string& folder) {
 
 }  // namespace
 
-TEST_CASE("each of many seeds gives the run that it gives alone") {
+TEST_CASE("each of many seeds gives the run that it gives alone", "[threads]") {
   const Scratch scratch;
   scratch.out("for s in 1 2 3 7 9; do " + kSweep + "--steps 30 --seed $s --out alone/seed-$s; done");
   for (const std::string threads : {"1", "2", "5"}) {
@@ -47,7 +47,7 @@ TEST_CASE("processes that share a sweep each wait for all of it") {
   CHECK(checkpoints(scratch, "shared") == checkpoints(scratch, "alone"));
 }
 
-TEST_CASE("a signal saves every run of a sweep") {
+TEST_CASE("a signal saves every run of a sweep", "[threads]") {
   const Scratch scratch;
   const auto [signal, status] =
       GENERATE(std::pair<std::string, int>{"TERM", 143}, std::pair<std::string, int>{"HUP", 129});

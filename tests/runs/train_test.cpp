@@ -27,7 +27,7 @@ TEST_CASE("a small game is learnt and its language flows to the analysers") {
   CHECK_THAT(scratch.read("run/curves.svg"), Catch::Contains("message length"));
 }
 
-TEST_CASE("a run is the same on any thread count and however it is broken off") {
+TEST_CASE("a run is the same on any thread count and however it is broken off", "[threads]") {
   const Scratch scratch;
   const std::string train = kTrain +
                             GENERATE("--baseline per-input --lazy --noise 0.1 ",

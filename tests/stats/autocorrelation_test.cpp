@@ -34,7 +34,7 @@ TEST_CASE("the autocorrelation equals the direct sum") {
   for (const std::uint64_t lag : log_grid(max_lag)) REQUIRE(acf[lag - 1] == near(direct_acf(series, lag), 1e-9));
 }
 
-TEST_CASE("the autocorrelation of a long series is the same on any thread count") {
+TEST_CASE("the autocorrelation of a long series is the same on any thread count", "[threads]") {
   const std::vector<double> series = noisy_series(600'000, {});
   set_thread_count(1);
   const std::vector<double> acf = autocorrelation(series, 1000);

@@ -88,7 +88,7 @@ TEST_CASE("other distributions are told from a power law") {
   CHECK(true_ratio - against_lognormal(lognormal, first).log_ratio == near(3.4, 3.5));
 }
 
-TEST_CASE("powerfit gives the reference values and refuses what it cannot fit") {
+TEST_CASE("powerfit gives the reference values and refuses what it cannot fit", "[threads]") {
   const Scratch scratch;
   const Json small = scratch.json("printf '%s\\n' 1 1 1 1 1 1 1 1 2 2 3 7 | powerfit --xmin 1 --plot f.svg");
   CHECK(small["alpha"].real() == near(2.305128, 1e-6));

@@ -98,7 +98,7 @@ TEST_CASE("words follow the rule in the manual", "[simd]") {
   CHECK(split_slowly(text) == one_a_line(words));
 }
 
-TEST_CASE("the fast path equals ICU on random text at any block size and thread count", "[simd]") {
+TEST_CASE("the fast path equals ICU on random text at any block size and thread count", "[simd][threads]") {
   const std::string text = random_text(GENERATE(1, 2), 30'000), expected = split_slowly(text);
   for (const auto& [threads, block_size] : {std::pair{1, 1}, {1, 7}, {2, 61}, {16, 1000}, {2, 1 << 17}}) {
     set_thread_count(threads);
