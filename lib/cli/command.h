@@ -45,7 +45,7 @@ class Command {
   // An option that has no effect is a usage error: throws if `name` was given, with "NAME has no effect `why`".
   void refuse(std::string_view name, std::string_view why) const;
 
-  // For a body that reports its own faults and goes on.
+  // It is for a body that reports its own faults and goes on.
   void fail_at_exit() { status_ = 1; }
 
   // Parses, runs `body`, and turns any exception into one line on stderr. Returns the exit status.

@@ -9,7 +9,7 @@
 namespace wordlaws {
 namespace {
 
-// Those that it was given, or else the lower-case alternatives of a metavar such as X|auto.
+// Returns the words that it was given, or else the lower-case alternatives of a metavar such as X|auto.
 std::string words_of(const Command::Option& option) {
   std::vector<std::string_view> words(option.words.begin(), option.words.end());
   for (const std::string_view word : split(option.metavar, '|')) {
@@ -18,7 +18,7 @@ std::string words_of(const Command::Option& option) {
   return fmt::format("{}", fmt::join(words, " "));
 }
 
-// For a description in the brackets of a single-quoted specification of _arguments.
+// Escapes a description for the brackets of a single-quoted specification of _arguments.
 std::string zsh_escaped(std::string_view text) {
   std::string escaped;
   for (const char c : text) {

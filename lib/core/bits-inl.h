@@ -32,7 +32,7 @@ HWY_INLINE std::uint64_t mask_of(const void* bytes, const Test& test) {
   return mask;
 }
 
-// The bits of a 64-byte step that lie within the `left` bytes that remain.
+// Returns the bits of a 64-byte step that lie within the `left` bytes that remain.
 HWY_INLINE std::uint64_t first_bits(std::size_t left) { return left >= 64 ? ~0ULL : (1ULL << left) - 1; }
 
 // Appends base + i for each set bit i. It writes in rounds, which spares a mispredicted branch, and so may write up

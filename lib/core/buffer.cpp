@@ -16,7 +16,7 @@ std::size_t round_up(std::size_t size, std::size_t unit) { return (size + unit -
 
 void* checked(void* mapping, std::size_t size, bool huge_pages) {
   if (mapping == MAP_FAILED) throw std::bad_alloc();
-  if (huge_pages) madvise(mapping, size, MADV_HUGEPAGE);  // only advice: small pages are slower, not wrong
+  if (huge_pages) madvise(mapping, size, MADV_HUGEPAGE);  // It is only advice: small pages are slower, not wrong.
   return mapping;
 }
 

@@ -30,7 +30,7 @@ class Allocation {
   std::size_t size() const { return size_; }
   // Grows to at least `size` bytes and keeps the first `keep`.
   void grow(std::size_t size, std::size_t keep);
-  // The same for one that is empty. Large ones take no memory until they are written.
+  // Does the same for one that is empty. Large ones take no memory until they are written.
   void grow_zeroed(std::size_t size);
   void use_small_pages() { huge_pages_ = false; }
 
@@ -70,11 +70,11 @@ class Buffer {
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
 
-  // For data that is only read in order. It gains little from huge pages, which a virtual machine can be slow to
+  // It suits data that is only read in order. It gains little from huge pages, which a virtual machine can be slow to
   // supply.
   void use_small_pages() { memory_.use_small_pages(); }
 
-  // Whether growing to `size` elements leaves them where they are.
+  // Returns whether growing to `size` elements leaves them where they are.
   bool holds(std::size_t size) const { return size * sizeof(T) + kSlack <= memory_.size(); }
   void reserve(std::size_t size) {
     if (!holds(size)) memory_.grow(std::max(size * sizeof(T) + kSlack, memory_.size() * 3 / 2), size_ * sizeof(T));

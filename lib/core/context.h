@@ -40,7 +40,7 @@ class Context {
    private:
     Context* outer_;
   };
-  // The context of the calling thread, or null.
+  // Returns the context of the calling thread, or null.
   static Context* current();
 
   // It must not be called while work is under way.

@@ -7,12 +7,12 @@
 
 namespace wordlaws {
 
-// Bad data or failed I/O: exit status 1.
+// Bad data or failed I/O gives this, and exit status 1.
 struct Error : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Bad options: exit status 2.
+// Bad options give this, and exit status 2.
 struct UsageError : Error {
   using Error::Error;
 };
@@ -20,10 +20,10 @@ struct UsageError : Error {
 // Whoever read our output has gone; the program ends quietly.
 struct ClosedPipe : std::exception {};
 
-// "what: No space left on device", from errno.
+// Returns an error such as "what: No space left on device", from errno.
 Error system_failure(std::string_view what);
 
-// Users' text made fit for a message: in quotes, short, and with control characters escaped.
+// Makes users' text fit for a message: in quotes, short, and with control characters escaped.
 std::string in_quotes(std::string_view text);
 
 }  // namespace wordlaws

@@ -13,7 +13,7 @@ namespace {
 
 constexpr double kUnlimited = std::numeric_limits<double>::infinity();
 
-// From a file of lines such as "MemAvailable: 12 kB".
+// Reads a size from a file of lines such as "MemAvailable: 12 kB".
 double bytes_in(const char* path, std::string_view key, double otherwise) {
   std::ifstream file(path);
   double kilobytes = 0;
@@ -41,7 +41,7 @@ double group_limit(const char* old_file, const char* new_file) {
   return limit;
 }
 
-// With as much of `swap` as the group may use.
+// Counts as much of `swap` as the group may use.
 double bytes_left(double swap) {
   const double limit =
       std::min(group_limit("memory.limit_in_bytes", "memory.max") + std::min(swap, group_limit("", "memory.swap.max")),
@@ -50,7 +50,7 @@ double bytes_left(double swap) {
 }
 
 void watch(const std::stop_token& stop, const std::function<void()>& on_exhaustion) {
-  constexpr double kFastestGrowth = 2e10;  // bytes a second
+  constexpr double kFastestGrowth = 2e10;  // It is in bytes a second.
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any never;
@@ -63,7 +63,7 @@ void watch(const std::stop_token& stop, const std::function<void()>& on_exhausti
       if (spare < 0) on_exhaustion();
       seconds = std::clamp(spare / kFastestGrowth, 0.002, 1.0);
     } catch (const std::bad_alloc&) {
-      return;  // so will the program's next request
+      return;  // The program's next request will fail too.
     }
   }
 }

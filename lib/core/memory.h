@@ -5,7 +5,7 @@
 
 namespace wordlaws {
 
-// The bytes that this process can still take: what the system has, or less if its control group sets a limit.
+// Returns the bytes that this process can still take: what the system has, or less if its control group sets a limit.
 double available_memory();
 
 // Linux grants memory that it does not have, and later kills the process without a word. While this lives, it calls

@@ -6,12 +6,12 @@
 
 namespace wordlaws {
 
-// The threads of the current context.
+// Returns the threads of the current context.
 std::size_t thread_count();
-// 0 on the thread that runs parallel_for, and below thread_count() in its tasks.
+// Returns 0 on the thread that runs parallel_for, and a number below thread_count() in its tasks.
 std::size_t thread_index();
 
-// A task of any type, which is passed on with no allocation.
+// This is a task of any type, which is passed on with no allocation.
 struct ErasedTask {
   void (*call)(const void* task, std::size_t i);
   const void* task;

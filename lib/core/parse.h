@@ -16,24 +16,24 @@ constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-// The whole of `text` as a finite decimal number, with an optional sign and exponent.
+// Reads the whole of `text` as a finite decimal number, with an optional sign and exponent.
 std::optional<double> to_real(std::string_view text);
 
 // The parsers of option values throw UsageError, saying what was expected.
 double parse_real(std::string_view text);
-// Decimal digits, or a form like 1e6 or 2.5e3 that is exactly a whole number.
+// Reads decimal digits, or a form like 1e6 or 2.5e3 that is exactly a whole number.
 std::uint64_t parse_count(std::string_view text, std::uint64_t least = 0, std::uint64_t most = kNoLimit);
-// The index of `text` in `names`.
+// Returns the index of `text` in `names`.
 std::size_t parse_choice(std::string_view text, std::span<const std::string_view> names);
 
-// FROM:TO, both ends included. Either may be left out, and then takes the analysis's default.
+// It is written FROM:TO, and includes both ends. Either may be left out, and then takes the analysis's default.
 struct Range {
   std::optional<std::uint64_t> from, to;
   bool given() const { return from || to; }
 };
 Range parse_range(std::string_view text);
 
-// Exact, so that N times the share rounds down to the same count everywhere.
+// It is exact, so that N times the share rounds down to the same count everywhere.
 struct Fraction {
   std::uint64_t numerator = 1, denominator = 1;
   std::uint64_t of(std::uint64_t count) const {
@@ -41,7 +41,7 @@ struct Fraction {
   }
   double value() const { return static_cast<double>(numerator) / static_cast<double>(denominator); }
 };
-// 1/16 or 0.0625; above 0 and below 1.
+// Reads a share above 0 and below 1, such as 1/16 or 0.0625.
 Fraction parse_fraction(std::string_view text);
 
 }  // namespace wordlaws

@@ -19,7 +19,7 @@ class Pool {
   ~Pool();
 
   std::size_t threads() const { return threads_; }
-  // 0 on the thread that runs a loop, and below threads() on the others.
+  // Returns 0 on the thread that runs a loop, and a number below threads() on the others.
   static std::size_t thread_index();
   static bool is_in_task();
 

@@ -43,15 +43,15 @@ class Random {
   r123::Philox4x64::key_type key_;
 };
 
-// Uniform on [0, 1).
+// The result is uniform on [0, 1).
 WL_ANYWHERE inline double unit_interval(std::uint64_t bits) { return static_cast<double>(bits >> 11) * 0x1p-53; }
 
-// Standard normal, by Box and Muller.
+// The result is standard normal, by Box and Muller's method.
 inline double standard_normal(const std::array<std::uint64_t, 4>& bits) {
   return std::sqrt(-2 * std::log(1 - unit_interval(bits[0]))) * std::cos(2 * std::numbers::pi * unit_interval(bits[1]));
 }
 
-// Uniform on [0, bound), with a bias below bound / 2^64.
+// The result is uniform on [0, bound), with a bias below bound / 2^64.
 WL_ANYWHERE inline std::uint64_t below(std::uint64_t bits, std::uint64_t bound) {
   return static_cast<std::uint64_t>((static_cast<__uint128_t>(bits) * bound) >> 64);
 }

@@ -16,7 +16,7 @@ inline std::vector<double> running_totals(std::span<const double> weights) {
   return totals;
 }
 
-// An index drawn in proportion to the weights whose running totals are given. One of weight 0 is never drawn.
+// Returns an index drawn in proportion to the weights whose running totals are given. One of weight 0 is never drawn.
 WL_ANYWHERE inline std::size_t pick_weighted(const double* totals, std::size_t count, std::uint64_t bits) {
   const double target = unit_interval(bits) * totals[count - 1];
   std::size_t first = 0;
@@ -24,7 +24,7 @@ WL_ANYWHERE inline std::size_t pick_weighted(const double* totals, std::size_t c
   return first;
 }
 
-// Fisher and Yates's shuffle. Each `stream` gives another order.
+// This is Fisher and Yates's shuffle. Each `stream` gives another order.
 template <class T>
 void shuffle(std::span<T> items, const Random& random, std::uint64_t stream = 0, std::uint64_t part = 0) {
   std::array<std::uint64_t, 4> bits{};

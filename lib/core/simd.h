@@ -6,7 +6,7 @@ namespace wordlaws {
 
 enum class Simd { kPortable, kAvx2, kAvx512 };
 
-// The best that the processor has, or less if WORDLAWS_SIMD says `portable` or `avx2`.
+// Returns the best level that the processor has, or less if WORDLAWS_SIMD says `portable` or `avx2`.
 Simd simd_level();
 
 template <class Function>
@@ -18,7 +18,7 @@ Function choose_simd(Function portable, Function avx2, Function avx512) {
 
 }  // namespace wordlaws
 
-// For the HWY_ONCE part of a file that includes hwy/foreach_target.h.
+// This goes in the HWY_ONCE part of a file that includes hwy/foreach_target.h.
 #define WL_CHOOSE_SIMD(function)                                     \
   ::wordlaws::choose_simd<decltype(&HWY_STATIC_DISPATCH(function))>( \
       &HWY_STATIC_DISPATCH(function), HWY_CHOOSE_AVX2(function), HWY_CHOOSE_AVX3(function))

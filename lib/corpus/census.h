@@ -24,7 +24,7 @@ class Census {
   std::uint64_t tokens() const { return tokens_; }
   std::uint64_t types() const { return counts_.size(); }
   std::span<const std::uint64_t> counts() const { return counts_; }
-  // V(m) for m on the grid to tokens().
+  // Returns V(m) for m on the grid up to tokens().
   std::vector<GrowthPoint> growth() const;
 
  private:

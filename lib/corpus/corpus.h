@@ -9,7 +9,7 @@ namespace wordlaws {
 
 using IdConsumer = std::function<void(std::span<const TypeId> ids)>;
 
-// Where a corpus's ids are kept. Several threads may read it at once.
+// A corpus's ids are kept in one of these. Several threads may read it at once.
 class IdSource {
  public:
   virtual ~IdSource() = default;
@@ -29,7 +29,7 @@ struct Corpus {
   std::unique_ptr<IdSource> ids{};                 // It is null unless the order was kept.
 
   void read(const IdConsumer& consume) const { ids->read(0, census.tokens(), consume); }
-  // Whether a document begins anywhere but at its ends.
+  // Returns whether a document begins anywhere but at its ends.
   bool is_joined() const;
 };
 
@@ -42,12 +42,13 @@ Corpus corpus_of(std::string name, const std::shared_ptr<const Vocabulary>& voca
 // Throws if it has no tokens.
 Corpus read_corpus(const Input& input, Keep keep);
 
-// The corpus of any ids that are in order of first use.
+// Returns the corpus of any ids that are in order of first use.
 Corpus corpus_of_ids(Buffer<TypeId> ids, TokenNames names);
 
-// A corpus of some of another's tokens, in any order, which `produce` passes on. It refers to the other for its names.
+// Returns a corpus of some of another's tokens, in any order, which `produce` passes on. It refers to the other for its
+// names.
 Corpus rearranged(const Corpus& original, const std::function<void(const IdConsumer&)>& produce);
-// The same for tokens [begin, end), with the documents that begin among them.
+// Does the same for tokens [begin, end), with the documents that begin among them.
 Corpus excerpt(const Corpus& original, std::uint64_t begin, std::uint64_t end);
 
 }  // namespace wordlaws

@@ -28,7 +28,7 @@ std::vector<TextGroup> read_manifest(const std::string& path,
 
   std::vector<TextGroup> groups;
   std::map<std::string, std::size_t> places;
-  std::set<std::tuple<std::size_t, std::size_t, std::string>> seen;  // by group and column
+  std::set<std::tuple<std::size_t, std::size_t, std::string>> seen;  // It holds a group, a column and a value.
   while (table.next()) {
     const auto& fields = table.fields();
     if (fields[*file].empty() || (group && fields[*group].empty())) throw table.fault("a row has no path or no group");

@@ -9,7 +9,7 @@
 namespace wordlaws {
 namespace {
 
-// A type and eight of its bytes, as a number that sorts as they do.
+// This is a type and eight of its bytes, as a number that sorts as they do.
 struct SortItem {
   std::uint64_t digits;
   TypeId id;

@@ -6,7 +6,7 @@
 
 namespace wordlaws {
 
-// The counts in falling order, as runs of equal ones: there are at most √(2N) of them.
+// This is the counts in falling order, as runs of equal ones: there are at most √(2N) of them.
 class Spectrum {
  public:
   struct Level {
@@ -17,9 +17,9 @@ class Spectrum {
 
   const std::vector<Level>& levels() const { return levels_; }
   std::uint64_t types() const { return levels_.empty() ? 0 : levels_.back().last_rank; }
-  // The types that occur twice or more.
+  // Returns the types that occur twice or more.
   std::uint64_t repeated_types() const;
-  // F(u), for 1 ≤ rank ≤ types().
+  // Returns F(u), for 1 ≤ rank ≤ types().
   std::uint64_t count_at(std::uint64_t rank) const;
 
  private:

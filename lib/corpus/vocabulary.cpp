@@ -19,8 +19,8 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 // Slots and keys_ count from 1: an empty slot holds 0, and key 0 equals no token's.
-constexpr TypeId kAbsent = std::numeric_limits<TypeId>::max();  // the id in an empty slot
-constexpr std::size_t kMostTypes = std::size_t{1} << 31;        // a 32-bit hash fills no larger table
+constexpr TypeId kAbsent = std::numeric_limits<TypeId>::max();  // An empty slot has this id.
+constexpr std::size_t kMostTypes = std::size_t{1} << 31;        // A 32-bit hash fills no larger table.
 constexpr std::size_t kLongestShort = 15;
 constexpr std::uint64_t kLongMark = std::uint64_t{1} << 63;
 constexpr std::uint64_t kNoPlace = ~std::uint64_t{0};
@@ -47,7 +47,7 @@ struct Vocabulary::Lookup {
   };
   Buffer<TypeId> ids;
   Buffer<Miss> misses;
-  bool is_normal = true;  // whether the missed tokens are; known ones always are
+  bool is_normal = true;  // It is about the missed tokens; known ones are always normal.
   std::string normal;
 };
 
@@ -62,11 +62,11 @@ std::string_view Vocabulary::token(TypeId id) const {
   if (size > kLongestShort)
     return {kNoPlace, kLongMark | size << 32 | static_cast<std::uint32_t>(XXH3_64bits(token.data(), size))};
   Key key{};
-  std::memcpy(&key, token.data(), sizeof key);  // a block has slack
+  std::memcpy(&key, token.data(), sizeof key);  // A block has slack after its end.
   return {key.low & kKeepBytes[size][0], (key.high & kKeepBytes[size][1]) | size << 56};
 }
 
-// One folded product, the core of XXH3. A long token's key has its hash already, and its place must not count.
+// It is one folded product, the core of XXH3. A long token's key has its hash already, and its place must not count.
 [[gnu::always_inline]] inline std::uint32_t Vocabulary::hash_of(const Key& key) {
   const std::uint64_t low = (key.high & kLongMark) != 0 ? kNoPlace : key.low;
   const std::uint64_t mixed = XXH3_mul128_fold64(low ^ XXH_PRIME64_1, key.high ^ XXH_PRIME64_2);
@@ -128,7 +128,7 @@ void Vocabulary::look_up_batch(std::string_view text, std::span<const std::uint3
 }
 
 void Vocabulary::look_up(std::string_view text, Lookup& lookup) const {
-  constexpr std::size_t kPiece = 4096;  // its edges stay in the first cache
+  constexpr std::size_t kPiece = 4096;  // The edges of so many bytes stay in the first cache.
   thread_local Buffer<std::uint32_t> edges;
   lookup.ids.clear();
   lookup.misses.clear();
@@ -180,7 +180,7 @@ void Vocabulary::make_room(std::size_t types, std::size_t long_bytes) {
   slots_.resize(std::max(sparse, std::bit_ceil(2 * types)));
   std::fill(slots_.begin(), slots_.end(), 0);
   const std::size_t mask = slots_.size() - 1;
-  // In order of first use, which leaves the common words in their first choice of slot.
+  // They go in by order of first use, which leaves the common words in their first choice of slot.
   for (std::size_t entry = 1; entry < keys_.size(); ++entry) {
     if (entry + kPrefetchDistance < keys_.size())
       __builtin_prefetch(&slots_[hash_of(keys_[entry + kPrefetchDistance]) & mask]);

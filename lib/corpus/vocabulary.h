@@ -29,8 +29,8 @@ class Vocabulary {
   void read(const Input& input, const std::function<void(std::span<const TypeId>)>& consume);
 
  private:
-  // A short token's bytes, zero-padded, with its length last. For a long one, `low` is its place in long_tokens_,
-  // and `high` holds kLongMark, its length and part of its hash.
+  // A short token's key is its bytes, zero-padded, with its length last. For a long one, `low` is its place in
+  // long_tokens_, and `high` holds kLongMark, its length and part of its hash.
   struct Key {
     std::uint64_t low, high;
   };
@@ -38,7 +38,7 @@ class Vocabulary {
 
   static Key key_of(std::string_view token);
   static std::uint32_t hash_of(const Key& key);
-  // The slot that holds the token, or the empty one where it belongs; `id` is set to what that holds.
+  // Returns the slot that holds the token, or the empty one where it belongs; `id` is set to what that holds.
   std::size_t probe(const Key& key, std::uint32_t hash, std::string_view token, TypeId& id) const;
   void look_up_batch(std::string_view text, std::span<const std::uint32_t> edges, Lookup& lookup) const;
   void look_up(std::string_view text, Lookup& lookup) const;
@@ -47,8 +47,8 @@ class Vocabulary {
 
   Buffer<Key> keys_{1, Key{0, 0}};
   Bytes long_tokens_;
-  Buffer<TypeId> slots_;              // open addressing, at most half full
-  mutable std::shared_mutex moving_;  // held exclusively while the buffers move
+  Buffer<TypeId> slots_;              // It uses open addressing, and is at most half full.
+  mutable std::shared_mutex moving_;  // It is held exclusively while the buffers move.
 };
 
 }  // namespace wordlaws

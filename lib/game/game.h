@@ -8,7 +8,7 @@
 
 namespace wordlaws {
 
-// What the games of one run share, such as one for training and one for evaluation.
+// The games of one run, such as one for training and one for evaluation, share this.
 struct Environment {
   Environment(nn::Backend& device, const GameSettings& game_settings, const Space& space);
 
@@ -21,7 +21,7 @@ struct Environment {
   ObjectiveMemory memory;
 };
 
-// The activations of a game, in which any agents may take their seats. All its memory is taken when it is made.
+// A game holds the activations, and any agents may take their seats in it. All its memory is taken when it is made.
 class Game {
  public:
   // A game for training always plays `rows` at once, and one for evaluation up to so many, without noise.
@@ -48,7 +48,7 @@ class Game {
   std::unique_ptr<Estimator> estimator_;
 };
 
-// The layers that the same game has in PyTorch whether or not it trains them.
+// Returns the layers that the same game has in PyTorch whether or not it trains them.
 std::vector<nn::LinearShape> optional_layers(const GameSettings& settings);
 
 }  // namespace wordlaws

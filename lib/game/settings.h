@@ -13,7 +13,7 @@ namespace wordlaws {
 enum class MeaningReader { kLinear, kLstm };
 enum class MeaningWriter { kLinear, kLstm, kBlindLstm };
 enum class BaselineKind { kRunning, kPerInput };
-// A place in objective_types().
+// This is a place in objective_types().
 enum class ObjectiveKind : int {};
 
 // A plain receiver is one cell, and a Stack LSTM has a cell for its controller.

@@ -13,16 +13,16 @@
 
 namespace wordlaws {
 
-// The limit on a token, and on any stretch of text that cannot be cut. It is what bounds a reader's memory.
+// This is the limit on a token, and on any stretch of text that cannot be cut. It is what bounds a reader's memory.
 inline constexpr std::size_t kLongestToken = std::size_t{1} << 20;
 
-// Thrown by work on a block; read_blocks adds the file and the line.
+// Work on a block throws this, and read_blocks adds the file and the line.
 struct BadBytes : Error {
   BadBytes(const char* place, const std::string& message) : Error(message), at(place) {}
-  const char* at;  // within the block
+  const char* at;  // It points into the block.
 };
 
-// The last position at which `text` can be cut whatever follows it, or 0.
+// Returns the last position at which `text` can be cut whatever follows it, or 0.
 std::size_t after_last_space(std::string_view text);
 
 // Appends the tokens of a block of raw text.
@@ -31,7 +31,7 @@ using Tokenizer = std::function<void(std::string_view text, Bytes& tokens)>;
 struct OpenFile {
   Stream stream;
   std::size_t (*last_cut)(std::string_view text) = after_last_space;
-  Tokenizer tokenize = nullptr;  // null when the file holds tokens already
+  Tokenizer tokenize = nullptr;  // It is null when the file holds tokens already.
 };
 
 struct Input {
@@ -39,16 +39,16 @@ struct Input {
   std::function<OpenFile(const std::string& path)> open;
   std::size_t block_size = std::size_t{128} << 10;
 
-  std::function<void()> on_file = nullptr;  // called in order with the commits, before each file's first
+  std::function<void()> on_file = nullptr;  // It is called in order with the commits, before each file's first.
   std::function<void()> on_end = nullptr;
 
-  // For messages about the whole input.
+  // It is for messages about the whole input.
   std::string name() const;
 };
 
 class Block {
  public:
-  // Followed by kSlack readable bytes.
+  // The text is followed by kSlack readable bytes.
   std::string_view text() const { return tokenize_ != nullptr ? tokens_.view() : raw_.view(); }
 
  private:
@@ -61,10 +61,10 @@ class Block {
   std::optional<BadBytes> fault_;
 };
 
-// The file's tokens, made on the thread that reads them.
+// Returns the file's tokens, made on the thread that reads them.
 Stream token_stream(OpenFile file);
 
-// The three stages of read_blocks.
+// These are the three stages of read_blocks.
 class BlockReader {
  public:
   explicit BlockReader(const Input& input) : input_(input) {}

@@ -100,7 +100,7 @@ TextDecoder::TextDecoder(std::string encoding, std::string file, std::uint64_t l
     : encoding_(std::move(encoding)), file_(std::move(file)), line_(line), from_(open(encoding_)), to_(open("UTF-8")) {}
 
 void TextDecoder::decode(std::string_view bytes, bool last, Bytes& out) {
-  if (bytes.empty()) bytes = "";  // ICU refuses a null pointer
+  if (bytes.empty()) bytes = "";  // ICU refuses a null pointer.
   const char* source = bytes.data();
   UErrorCode status = U_BUFFER_OVERFLOW_ERROR;
   while (status == U_BUFFER_OVERFLOW_ERROR) {

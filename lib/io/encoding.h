@@ -14,16 +14,16 @@ namespace wordlaws {
 
 bool is_known_encoding(const std::string& name);
 
-// The length of the longest prefix that is well-formed UTF-8.
+// Returns the length of the longest prefix that is well-formed UTF-8.
 std::size_t valid_utf8_prefix(std::string_view text);
 
-// UTF-8 in NFC and without byte-order marks, which joined files have inside them: `text` itself, or `storage`.
+// Returns UTF-8 in NFC and without byte-order marks, which joined files have inside them: `text` itself, or `storage`.
 std::string_view normalised(std::string_view text, std::string& storage);
 
-// For showing: control characters and bytes that are not UTF-8 become U+FFFD.
+// Makes text fit to show: control characters and bytes that are not UTF-8 become U+FFFD.
 std::string printable(std::string_view text);
 
-// The fault and the remedy, to follow a file name and line number.
+// Returns the fault and the remedy, to follow a file name and line number.
 std::string not_valid_in(std::string_view encoding);
 
 class TextDecoder {
@@ -48,19 +48,19 @@ class TextDecoder {
 
 struct TextStream {
   Stream stream;
-  bool encoding_known = false;  // the user named it, or the stream is being decoded
+  bool encoding_known = false;  // The user named it, or the stream is being decoded.
 };
 
-// A file in the encoding of its byte-order mark, or else `encoding`, or else UTF-8; without the mark.
-// UTF-8 is passed on unchecked, since its readers check it on the way.
+// Opens a file in the encoding of its byte-order mark, or else `encoding`, or else UTF-8, and drops the mark. UTF-8 is
+// passed on unchecked, since its readers check it on the way.
 TextStream open_text(const std::string& path, const std::string& encoding);
 
-// What to say of a stream that begins as a document, picture or archive does, or else null.
+// Returns what to say of a stream that begins as a document, picture or archive does, or else null.
 const char* binary_kind(Stream& stream);
 // Throws at those, and unless `allow_nul` at any other binary data.
 void refuse_binary(Stream& stream, bool allow_nul = false);
 
-// For a format that has an encoding of its own: decodes from that if the text does not begin as UTF-8.
+// It is for a format that has an encoding of its own, from which it decodes if the text does not begin as UTF-8.
 Stream decoded_unless_utf8(TextStream text, const std::string& encoding);
 
 }  // namespace wordlaws

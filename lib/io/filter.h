@@ -4,7 +4,7 @@
 
 namespace wordlaws {
 
-// A Source that makes its bytes from another stream, a batch at a time.
+// This is a Source that makes its bytes from another stream, a batch at a time.
 class Filter : public Source {
  public:
   explicit Filter(Stream input) : input_(std::move(input)) {}

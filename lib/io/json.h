@@ -15,7 +15,7 @@ namespace wordlaws {
 class Json {
  public:
   using Array = std::vector<Json>;
-  using Object = std::vector<std::pair<std::string, Json>>;  // in the order written
+  using Object = std::vector<std::pair<std::string, Json>>;  // The keys are in the order written.
   using Value = std::variant<std::monostate, bool, std::uint64_t, double, std::string, Array, Object>;
 
   // NOLINTBEGIN(google-explicit-constructor): values are written as literals
@@ -34,7 +34,7 @@ class Json {
 
   // Throws Error on anything but one JSON value.
   static Json parse(std::string_view text);
-  // On one line, with real numbers as format_real gives them.
+  // Writes it on one line, with real numbers as format_real gives them.
   std::string dump() const;
 
   const Value& value() const { return value_; }
@@ -48,18 +48,18 @@ class Json {
   const Array& array() const;
   const Object& object() const;
   const Json& operator[](std::string_view key) const;
-  // Null if the key is missing.
+  // Returns null if the key is missing.
   const Json* find(std::string_view key) const;
 
  private:
   Value value_;
 };
 
-// Twelve significant digits: more than any statistic here means, and short of the last bits, which vary with the
+// Writes twelve significant digits: more than any statistic here means, and short of the last bits, which vary with the
 // processor's FFT code. Throws on NaN and infinity, which JSON would show as a null with no reason.
 std::string format_real(double value);
 
-// `text` as a JSON string; bytes that are not UTF-8 become U+FFFD.
+// Returns `text` as a JSON string, in which bytes that are not UTF-8 become U+FFFD.
 std::string json_string(std::string_view text);
 
 }  // namespace wordlaws

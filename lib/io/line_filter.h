@@ -5,7 +5,7 @@
 
 namespace wordlaws {
 
-// A Filter that works a line at a time.
+// This is a Filter that works a line at a time.
 class LineFilter : public Filter {
  public:
   explicit LineFilter(Stream stream) : Filter(std::move(stream)), lines_(input(), /*longest=*/std::size_t{16} << 20) {}

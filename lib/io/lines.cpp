@@ -8,7 +8,7 @@ namespace wordlaws {
 namespace {
 
 std::size_t line_end_in(std::string_view text) {
-  // Not to the next line feed, which in a file of carriage returns is never.
+  // The search goes in strides, since a file of carriage returns never has a line feed to stop it.
   constexpr std::size_t kStride = 512;
   for (std::size_t at = 0; at < text.size(); at += kStride) {
     const std::string_view part = text.substr(at, kStride);

@@ -14,11 +14,11 @@ class LineReader {
   explicit LineReader(Stream& stream, std::size_t longest = std::size_t{1} << 30)
       : stream_(stream), longest_(longest) {}
 
-  // The next line without its LF, CRLF or CR; the view lasts until the next call. Checks that it is UTF-8, and drops
-  // the byte-order mark that a joined file may begin with.
+  // Returns the next line without its LF, CRLF or CR; the view lasts until the next call. Checks that it is UTF-8, and
+  // drops the byte-order mark that a joined file may begin with.
   std::optional<std::string_view> next();
   std::uint64_t number() const { return number_; }
-  // "FILE:LINE: message", by default for the last line read.
+  // Returns an error of the form "FILE:LINE: message", by default for the last line read.
   Error fault(std::string_view message, std::uint64_t line = 0) const;
 
  private:
@@ -34,7 +34,7 @@ inline void write_line(std::string_view token, Bytes& out) {
   out.extend_to(end + 1);
 }
 
-// For small files of our own.
+// It is for small files of our own.
 std::string read_file(const std::string& path);
 
 }  // namespace wordlaws

@@ -19,7 +19,7 @@ constexpr std::string_view kLineEnds = "\n\r";
 
 std::size_t after_last_line(std::string_view text) { return text.find_last_of(kLineEnds) + 1; }
 
-// Without what editors and spreadsheets put around a number, and with an ASCII minus.
+// Drops what editors and spreadsheets put around a number, and makes its minus ASCII.
 std::string plain_form(std::string_view item) {
   std::string text(item);
   for (const auto& [from, to] :
@@ -47,7 +47,7 @@ std::string why_no_number(const std::string& text) {
 
 bool is_heading(const std::string& text) { return !is_missing(text) && text.find_first_of("0123456789+-.") != 0; }
 
-// One number a line, in parallel.
+// It reads one number a line, in parallel.
 class ListReader {
  public:
   static void read(Stream stream, Buffer<double>& values) {

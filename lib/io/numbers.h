@@ -9,14 +9,14 @@ namespace wordlaws {
 
 struct NumberOptions {
   std::vector<std::string> paths;
-  std::string column;  // of a TSV or CSV table, by name or from 1; empty for one number a line
+  std::string column;  // It is a table's column, by name or from 1, or empty for one number a line.
   // A table of ours that begins with these columns is read exactly. Without `column`, `usual_column` is taken of it.
   std::span<const std::string_view> known_columns{};
   std::string usual_column{};
 };
 
 struct NumberSeries {
-  std::string name;  // of the input, for messages
+  std::string name;  // It names the input, for messages.
   Buffer<double> values;
 };
 

@@ -13,7 +13,7 @@ using Sink = std::function<void(std::string_view bytes)>;
 // It is unbuffered. It throws ClosedPipe if the reader has gone, and Error on any other failure.
 void write_all(int descriptor, std::string_view bytes, std::string_view name);
 
-// A file that takes the place of `path` on commit(), and is removed without it.
+// This is a file that takes the place of `path` on commit(), and is removed without it.
 class AtomicFile {
  public:
   explicit AtomicFile(std::string path);

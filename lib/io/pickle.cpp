@@ -114,10 +114,10 @@ class Machine {
         break;
       case '\x88':
         push_number(1);
-        break;  // NEWTRUE
+        break;  // This is NEWTRUE.
       case '\x89':
         push_number(0);
-        break;  // NEWFALSE
+        break;  // This is NEWFALSE.
       case 'K':
         push_number(take_number(1));
         break;
@@ -129,15 +129,15 @@ class Machine {
         break;
       case '\x8a':
         push_number(take_number(take_number(1)));
-        break;  // LONG1: a size of 2^31 or more
+        break;  // This is LONG1, for a size of 2^31 or more.
       case 'G':
         take(8), push({});
-        break;   // a float, which no field that we use holds
-      case 'C':  // SHORT_BINBYTES
+        break;   // This is a float, which no field that we use holds.
+      case 'C':  // This is SHORT_BINBYTES.
       case '\x8c':
         push({Pickled::kText, 0, take(take_number(1))});
         break;
-      case 'B':  // BINBYTES
+      case 'B':  // This is BINBYTES.
       case 'X':
         push({Pickled::kText, 0, take(take_number(4))});
         break;
@@ -154,7 +154,7 @@ class Machine {
       case 'j':
         recall(take_number(4));
         break;
-      case 'c': {  // GLOBAL
+      case 'c': {  // This is GLOBAL.
         const std::string_view module = take_line();
         push_name(module, take_line());
         break;
@@ -169,10 +169,10 @@ class Machine {
     switch (opcode) {
       case '\x80':
         take(1);
-        break;  // PROTO
+        break;  // This is PROTO.
       case '\x95':
         take(8);
-        break;  // FRAME
+        break;  // This is FRAME.
       case '(':
         marks_.push_back(stack_.size());
         break;
@@ -184,11 +184,11 @@ class Machine {
         break;
       case '\x94':
         memo_.emplace(memo_.size(), &top());
-        break;  // MEMOIZE
+        break;  // This is MEMOIZE.
       case 't':
         push({Pickled::kSequence, 0, {}, pop_to_mark()});
         break;
-      case '\x85':  // TUPLE1 to TUPLE3
+      case '\x85':  // These are TUPLE1 to TUPLE3.
       case '\x86':
       case '\x87':
         push({Pickled::kSequence, 0, {}, pop_items(static_cast<std::size_t>(opcode - '\x84'))});
@@ -199,24 +199,24 @@ class Machine {
       case 's':
         extend(pop_items(2));
         break;
-      case 'e':  // APPENDS
+      case 'e':  // This is APPENDS.
       case 'u':
         extend(pop_to_mark());
         break;
       case 'Q':
         push({Pickled::kReference, 0, {}, {}, pop()});
         break;
-      case 'b': {  // BUILD
+      case 'b': {  // This is BUILD.
         const Pickled* const state = pop();
         top().state = state;
         break;
       }
-      case '\x93': {  // STACK_GLOBAL
+      case '\x93': {  // This is STACK_GLOBAL.
         const auto parts = pop_items(2);
         push_name(parts[0]->text, parts[1]->text);
         break;
       }
-      case '\x81':  // NEWOBJ
+      case '\x81':  // This is NEWOBJ.
       case 'R': {
         const auto call = pop_items(2);
         if (call[1]->items.size() > 8) throw fault("a call has too many arguments");

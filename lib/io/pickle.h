@@ -14,9 +14,9 @@ struct Pickled {
   enum Kind { kNone, kNumber, kText, kSequence, kDict, kName, kCall, kReference };
   Kind kind = kNone;
   std::int64_t number = 0;
-  std::string_view text{};              // a string's or bytes'; a name without its module
-  std::vector<const Pickled*> items{};  // a dict's keys and values in turn; a call's arguments
-  const Pickled* state = nullptr;       // what an object was built with; a reference's identifier
+  std::string_view text{};              // It holds a string, bytes, or a name without its module.
+  std::vector<const Pickled*> items{};  // They are a dict's keys and values in turn, or a call's arguments.
+  const Pickled* state = nullptr;       // It is what an object was built with, or a reference's identifier.
 
   // These throw Error if it is of another kind or too short.
   const Pickled& expect(Kind expected) const;
@@ -24,7 +24,7 @@ struct Pickled {
   const Pickled& built_with() const;
   std::size_t count() const;
   std::vector<std::size_t> counts() const;
-  // Of a dict; null if the key is missing or its value is None.
+  // Looks in a dict, and returns null if the key is missing or its value is None.
   const Pickled* find(std::string_view key) const;
 };
 

@@ -17,7 +17,7 @@ class TensorFile {
 
   // Throws Error if the file is damaged.
   static TensorFile read(const std::string& path);
-  // Atomically.
+  // The file is replaced atomically.
   void write(const std::string& path) const;
 
   // T is float, double or std::int64_t.

@@ -8,7 +8,7 @@
 
 namespace wordlaws {
 
-// The number of line feeds.
+// Returns the number of line feeds.
 std::uint64_t count_lines(std::string_view text);
 
 // Splits at ASCII white space: token i is text[edges[2i], edges[2i + 1]).

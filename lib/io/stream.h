@@ -16,16 +16,16 @@ class Source {
   virtual std::size_t read(char* out, std::size_t size) = 0;
 };
 
-// A Source with a name for messages, and lookahead. It hides how the bytes arrive, so that nothing downstream
+// This is a Source with a name for messages, and lookahead. It hides how the bytes arrive, so that nothing downstream
 // behaves differently on a pipe.
 class Stream {
  public:
   Stream(std::string name, std::unique_ptr<Source> source) : name_(std::move(name)), source_(std::move(source)) {}
 
   const std::string& name() const { return name_; }
-  // The next `size` bytes, or fewer at the end. The view lasts until the next call of peek.
+  // Returns the next `size` bytes, or fewer at the end. The view lasts until the next call of peek.
   std::string_view peek(std::size_t size);
-  // All that is left, in the same way.
+  // Returns all that is left, in the same way.
   std::string_view peek_all();
   // Passes over bytes that peek has shown.
   void skip(std::size_t size) { taken_ += size; }
@@ -38,7 +38,7 @@ class Stream {
   std::string name_;
   std::unique_ptr<Source> source_;
   Bytes ahead_;
-  std::size_t taken_ = 0;  // of ahead_
+  std::size_t taken_ = 0;  // So many bytes of ahead_ have been taken.
   bool ended_ = false;
 };
 
@@ -49,7 +49,7 @@ Stream filtered(Stream stream, Arguments&&... arguments) {
   return {std::move(name), std::make_unique<Kind>(std::move(stream), std::forward<Arguments>(arguments)...)};
 }
 
-// The file's bytes, decompressed if they are gzip, bzip2, xz or zstd. `-` is standard input.
+// Returns the file's bytes, decompressed if they are gzip, bzip2, xz or zstd. `-` is standard input.
 Stream open_stream(const std::string& path);
 
 Stream memory_stream(std::string name, std::string bytes);

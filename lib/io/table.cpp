@@ -14,7 +14,7 @@ std::string tsv_field(std::string_view text) {
   return field;
 }
 
-// RFC 4180 quoting, and an apostrophe before what a spreadsheet would run as a formula.
+// Quotes as RFC 4180 does, and puts an apostrophe before what a spreadsheet would run as a formula.
 std::string csv_field(std::string_view text) {
   std::string field = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
   if (text.find_first_of("\",;\t\r\n") == std::string_view::npos) return field.append(text);

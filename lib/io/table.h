@@ -25,7 +25,7 @@ class RowWriter {
   RowWriter& text(std::string_view value);
   // Null is NA in TSV and CSV, which both pandas and R read as missing.
   RowWriter& cell(const Json& value);
-  // A number that is already formatted.
+  // Writes a number that is already formatted.
   RowWriter& verbatim(std::string_view value);
 
  private:
@@ -41,10 +41,10 @@ class RowWriter {
 struct Table {
   std::vector<std::string> columns;
   std::size_t rows = 0;
-  std::function<void(std::size_t row, RowWriter&)> write_row;  // called from several threads
+  std::function<void(std::size_t row, RowWriter&)> write_row;  // It is called from several threads.
 };
 
-// The names of a table's columns, from where they are defined.
+// Returns the names of a table's columns, from where they are defined.
 inline std::vector<std::string> column_names(std::span<const std::string_view> names) {
   return {names.begin(), names.end()};
 }

@@ -18,9 +18,9 @@ class TableReader {
   bool next();
   const std::vector<std::string>& fields() const { return fields_; }
   bool fields_are(std::span<const std::string_view> names) const;
-  // The number of empty rows that were followed by a record.
+  // Returns the number of empty rows that were followed by a record.
   std::uint64_t gaps() const { return gaps_; }
-  // A field without the apostrophe that our CSV puts before a formula.
+  // Returns a field without the apostrophe that our CSV puts before a formula.
   std::string_view text(std::size_t column) const;
   // Takes the current record as the header. Later records must have as many fields.
   void take_header() { header_ = fields_; }
@@ -42,7 +42,7 @@ class TableReader {
 // Gives a table of ours in JSON Lines as the TSV that it would have been.
 Stream table_from_json_lines(Stream& stream);
 
-// Whether the stream begins a table with these first columns, in TSV or CSV.
+// Returns whether the stream begins a table with these first columns, in TSV or CSV.
 bool begins_with_columns(Stream& stream, std::span<const std::string_view> columns);
 
 }  // namespace wordlaws

@@ -16,7 +16,7 @@
 namespace wordlaws {
 namespace {
 
-// By length from 1: how many messages there are, and the probability that typing at random gives one of them.
+// For one length, this says how many messages there are, and the probability that typing at random gives one of them.
 struct LengthClass {
   double messages, typed;
 };
@@ -97,7 +97,7 @@ void test_permutations(Abbreviation& result, const AbbreviationOptions& options)
     double rank, value;
   };
   const auto statistics = [&](const std::vector<std::uint32_t>& lengths) {
-    Sums sums{0, 0};  // standard ranks add up to 0
+    Sums sums{0, 0};  // Standard ranks add up to 0.
     for (std::size_t i = 0; i < dealt; ++i) {
       sums = {sums.rank + (by_weight[i] - by_weight.back()) * rank_of[lengths[i]],
               sums.value + (result.weights[i] - result.weights.back()) * lengths[i]};
@@ -105,13 +105,13 @@ void test_permutations(Abbreviation& result, const AbbreviationOptions& options)
     return Sums{sums.rank, sums.value + least_part};
   };
   const Sums actual = statistics(observed);
-  std::atomic<std::uint64_t> as_correlated = 1, as_short = 1, done = 0;  // the observed order is one of them
+  std::atomic<std::uint64_t> as_correlated = 1, as_short = 1, done = 0;  // The observed order is one of them.
   parallel_ranges(options.permutations, 64, [&](std::size_t begin, std::size_t end) {
     std::vector<std::uint32_t> lengths = observed;
     for (std::size_t i = begin; i < end; ++i) {
       deal(lengths, dealt, Random(options.seed, Purpose::kPermutation), i);
       const Sums permuted = statistics(lengths);
-      as_correlated += permuted.rank <= actual.rank + 1e-12 ? 1 : 0;  // a tie must not be lost to rounding
+      as_correlated += permuted.rank <= actual.rank + 1e-12 ? 1 : 0;  // A tie must not be lost to rounding.
       as_short += permuted.value <= actual.value * (1 + 1e-12) ? 1 : 0;
     }
     done += end - begin;

@@ -127,7 +127,7 @@ Estimate<double> bag_disentanglement(const Language& language, const std::vector
   for (std::size_t row = 0; row < language.utterances.size(); ++row) {
     for (const int symbol : language.utterances[row].message) rows_by_symbol[symbol].push_back(row);
   }
-  rows_by_symbol.erase(language.eos.value_or(0));  // as EGG does, even where 0 is ordinary
+  rows_by_symbol.erase(language.eos.value_or(0));  // EGG drops 0 too, even where it is ordinary.
   std::vector<const std::vector<std::size_t>*> uses;
   for (const auto& entry : rows_by_symbol) uses.push_back(&entry.second);
   const auto counts_of = [&](std::size_t symbol) {

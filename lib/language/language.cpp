@@ -47,7 +47,8 @@ Table language_table(const Language& language) {
 
 Averages averages_of(std::span<const Utterance> utterances, Part part, bool weighted) {
   Averages averages;
-  long double total = 0, length = 0, right = 0, log_prior = 0;  // so that equal lengths have exactly that mean
+  // With the extra digits, equal lengths have exactly that mean.
+  long double total = 0, length = 0, right = 0, log_prior = 0;
   bool has_right = true, has_prior = true;
   for (const Utterance& said : utterances) {
     if (part != Part::kAll && said.is_test != (part == Part::kTest)) continue;

@@ -13,8 +13,8 @@ namespace wordlaws {
 using Message = std::vector<int>;
 
 struct Utterance {
-  std::string meaning;  // its values joined by commas; empty if a dump has no meanings
-  Message message;      // through its first EOS
+  std::string meaning;  // Its values are joined by commas. It is empty if a dump has no meanings.
+  Message message;      // It runs through its first EOS.
   double weight = 1;
   bool is_test = false;
   std::string guess{};
@@ -25,12 +25,12 @@ struct Utterance {
 struct Language {
   std::vector<Utterance> utterances;
   std::optional<int> eos = 0;
-  std::vector<std::string> symbol_names{};      // by symbol; empty if the symbols are numbers
-  std::optional<int> alphabet{}, max_length{};  // where the source states them
+  std::vector<std::string> symbol_names{};      // They are by symbol, and empty if the symbols are numbers.
+  std::optional<int> alphabet{}, max_length{};  // They are set where the source states them.
 
   bool has_split() const;
   std::string text_of(std::span<const int> symbols) const;
-  // Without EOS.
+  // The result has no EOS.
   std::span<const int> symbols_of(const Utterance& utterance) const;
 };
 

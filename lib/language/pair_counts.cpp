@@ -35,8 +35,8 @@ HWY_INLINE void add_differences(const std::vector<Variable>& variables, std::siz
   }
 }
 
-// Myers's (1999) bit-parallel Levenshtein distance, from each message of a block to one other. A bit of `up` or `down`
-// says that a column of the usual table rises or falls at that row.
+// This is Myers's (1999) bit-parallel Levenshtein distance, from each message of a block to one other. A bit of `up` or
+// `down` says that a column of the usual table rises or falls at that row.
 template <class Word>
 class BitParallelEdits {
  public:
@@ -76,8 +76,8 @@ class BitParallelEdits {
 
  private:
   using Words = std::array<Word, kLanes>;
-  std::vector<Words> matches_;  // by symbol, where it stands
-  Words rows_{};                // the bits that a lane's message fills
+  std::vector<Words> matches_;  // For each symbol, the bits say where it stands.
+  Words rows_{};                // These are the bits that a lane's message fills.
 };
 
 // For messages longer than a word has bits.

@@ -12,9 +12,9 @@ inline constexpr std::array<std::string_view, 2> kDistances{"edit", "hamming"};
 
 struct PairProblem {
   Distance distance;
-  std::vector<Variable> attributes, positions;  // padded to whole blocks of utterances
-  std::vector<Message> messages;                // with symbols numbered from 0
-  std::vector<std::uint64_t> copies;            // how many utterances each of these stands for
+  std::vector<Variable> attributes, positions;  // They are padded to whole blocks of utterances.
+  std::vector<Message> messages;                // Their symbols are numbered from 0.
+  std::vector<std::uint64_t> copies;            // Each of these stands for so many utterances.
   std::size_t symbols;
 
   static constexpr std::size_t kBlock = 64;

@@ -68,7 +68,7 @@ std::optional<double> FixedPrior::eta() const {
 
 FixedPrior::Steps FixedPrior::steps() const {
   Steps steps{std::vector<float>(log_lengths_.size()), std::vector<float>(log_lengths_.size())};
-  double longer = log_lengths_.back();  // log P(a length beyond the position)
+  double longer = log_lengths_.back();  // It is log P(a length beyond the position).
   if (space_.final_eos == FinalEos::kFree)
     steps.stop.back() = steps.go.back() = static_cast<float>(-std::log(space_.alphabet));
   for (int position = space_.max_length - 2; position >= 0; --position) {

@@ -17,27 +17,27 @@ struct MessageSpace {
   int alphabet, max_length;
   FinalEos final_eos;
 
-  // The positions that a sender chooses.
+  // Returns the number of positions that a sender chooses.
   int chosen() const { return max_length - (final_eos == FinalEos::kForced ? 1 : 0); }
-  // n_l = (A − 1)^(l − 1), times A at l = T if the last symbol is free.
+  // Returns the log of n_l = (A − 1)^(l − 1), times A at l = T if the last symbol is free.
   double log_count(int length) const;
   double log_size() const;
 };
 
 class FixedPrior {
  public:
-  // uniform, monkey, intermediate:ETA, penalty:ALPHA or gamma:K,LAMBDA. Throws UsageError.
+  // The name is uniform, monkey, intermediate:ETA, penalty:ALPHA or gamma:K,LAMBDA; any other throws UsageError.
   FixedPrior(const std::string& name, const MessageSpace& space);
 
   const std::string& name() const { return name_; }
-  // α = log(A − η): the length penalty with the same gradient. The gamma prior has none.
+  // Returns α = log(A − η), the length penalty with the same gradient. The gamma prior has none.
   std::optional<double> length_penalty() const { return penalty_; }
   std::optional<double> eta() const;
 
   double log_length(int length) const { return log_lengths_[length - 1]; }
   double log_message(int length) const { return log_length(length) - space_.log_count(length); }
 
-  // The same distribution a symbol at a time: by position, the log-probability of EOS and of each other symbol.
+  // This is the same distribution a symbol at a time: by position, the log-probability of EOS and of each other symbol.
   struct Steps {
     std::vector<float> stop, go;
   };

@@ -21,7 +21,7 @@ struct ScoredLanguage {
   Summary summary;
 };
 
-// The keys of a summary that are its main results.
+// Returns the keys of a summary that are its main results.
 const std::vector<std::string>& language_statistics();
 
 // Each dump's summary, in order.

@@ -16,7 +16,7 @@ class Segmenter {
   std::vector<std::span<const int>> segments(std::span<const int> symbols) const;
 
  private:
-  // Of a trie of the messages' substrings. A node's children lie together, in order of their symbols.
+  // It belongs to a trie of the messages' substrings. A node's children lie together, in order of their symbols.
   struct Node {
     int symbol;
     std::uint32_t first_child = 0, children = 0;

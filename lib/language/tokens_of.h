@@ -13,7 +13,7 @@ inline constexpr std::array<std::string_view, 3> kMessageUnits{"message", "symbo
 struct SpeechOptions {
   MessageUnit unit = MessageUnit::kMessage;
   double threshold = 0.5;
-  std::uint64_t sample = 0, seed = 1;  // no sample: each utterance once
+  std::uint64_t sample = 0, seed = 1;  // With no sample, each utterance comes once.
 };
 
 class TokenWriter {

@@ -17,7 +17,7 @@ namespace {
 // Time grows with their square.
 constexpr std::size_t kMostUnasked = 250'000;
 
-// A row for each different meaning and message, and how often it occurs.
+// Returns a row for each different meaning and message, and how often it occurs.
 std::vector<std::pair<std::size_t, std::uint64_t>> distinct_rows(const Language& language,
                                                                  const std::vector<Variable>& attributes,
                                                                  const TopsimOptions& options) {

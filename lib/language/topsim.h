@@ -10,9 +10,9 @@ struct TopsimOptions {
   std::uint64_t rows = 0, seed = 1;
 };
 
-// Topographic similarity: over all pairs of utterances, Spearman's correlation of the meanings' Hamming distance with
-// the messages' distance. An edit distance is divided by the mean of the two lengths. It is exact, ties and all, and
-// its memory does not grow with the pairs.
+// Returns topographic similarity: over all pairs of utterances, Spearman's correlation of the meanings' Hamming
+// distance with the messages' distance. An edit distance is divided by the mean of the two lengths. It is exact, ties
+// and all, and its memory does not grow with the pairs.
 Estimate<double> topographic_similarity(const Language& language, const std::vector<Variable>& attributes,
                                         const TopsimOptions& options);
 

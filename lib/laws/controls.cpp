@@ -45,7 +45,7 @@ Corpus generated(const ProcessOptions& process, std::uint64_t size, std::uint64_
   return corpus_of_ids(std::move(ids), [](TypeId id) { return fmt::format("w{}", id + 1); });
 }
 
-// What is kept of one replicate.
+// This is what is kept of one replicate.
 struct Replicate {
   std::vector<std::optional<double>> statistics;           // They are in the order of the compared ones.
   std::vector<std::vector<std::optional<double>>> curves;  // Each is on the grid of the text's.
@@ -65,7 +65,7 @@ Replicate values_of(const Measurement& replicate, const Measurement& text) {
   return kept;
 }
 
-// The values that the replicates have of one thing.
+// Returns the values that the replicates have of one thing.
 template <class ValueOf>
 Spread spread_of(const std::vector<Replicate>& replicates, const ValueOf& value_of) {
   Spread spread;

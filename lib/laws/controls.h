@@ -19,7 +19,7 @@ struct NullModel {
   std::uint64_t block = 0;
 };
 
-// The middle 95% of the replicates' values at one x of a curve.
+// This is the middle 95% of the replicates' values at one x of a curve.
 struct BandPoint {
   double x, low, high;
 };
@@ -31,7 +31,7 @@ struct Control {
   std::vector<Summary> rows{};
   std::vector<std::vector<BandPoint>> bands{};  // There is one for each of the text's curves.
 
-  // The parameters and the rows, as a summary has them.
+  // Returns the parameters and the rows, as a summary has them.
   Json json() const;
 };
 

@@ -13,16 +13,16 @@
 namespace wordlaws {
 
 struct Correlation {
-  std::uint64_t values = 0;  // M
-  std::vector<double> acf;   // from lag 1
+  std::uint64_t values = 0;  // This is M.
+  std::vector<double> acf;   // It begins at lag 1.
   std::uint64_t fit_from = 0, fit_to = 0, nonpositive_lags = 0;
-  Estimate<PowerLaw> decay;  // its slope is −γ
-  Estimate<double> p;        // against independent values
+  Estimate<PowerLaw> decay;  // Its slope is −γ.
+  Estimate<double> p;        // It is against independent values.
   Estimate<bool> long_range;
-  double fitted_sum = 0;  // Σ C(s) over the fitted lags
+  double fitted_sum = 0;  // It is Σ C(s) over the fitted lags.
 };
 
-// Missing if the series is constant, or too short for the lags asked for.
+// The result is missing if the series is constant, or too short for the lags asked for.
 Estimate<Correlation> measure_correlation(std::span<const double> series, const AcfOptions& options);
 
 }  // namespace wordlaws

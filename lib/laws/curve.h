@@ -7,7 +7,7 @@
 
 namespace wordlaws {
 
-// A line of a slope to compare with, which begins at the curve's first value over `start_divisor`.
+// This is a line of a slope to compare with, which begins at the curve's first value over `start_divisor`.
 struct Guide {
   double slope, start_divisor;
 };

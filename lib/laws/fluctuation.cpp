@@ -6,7 +6,7 @@
 namespace wordlaws {
 namespace {
 
-// Σ (c − mean)² / (n − 1), from whole sums, so that equal counts give exactly 0.
+// Returns Σ (c − mean)² / (n − 1), from whole sums, so that equal counts give exactly 0.
 double variance_from(__uint128_t squares, __uint128_t squared_total, std::uint64_t windows) {
   return static_cast<double>(squares * windows - squared_total) / static_cast<double>(windows) /
          static_cast<double>(windows - 1);

@@ -6,7 +6,7 @@
 
 namespace wordlaws {
 
-// Taylor's law (Kobayashi and Tanaka-Ishii 2018), in one pass and in memory for the vocabulary only.
+// It measures Taylor's law (Kobayashi and Tanaka-Ishii 2018), in one pass and in memory for the vocabulary only.
 class WindowCounts {
  public:
   explicit WindowCounts(std::uint64_t window) : window_(window) {}
@@ -14,7 +14,7 @@ class WindowCounts {
 
   std::uint64_t tokens() const { return tokens_; }
   std::uint64_t windows() const { return tokens_ / window_; }
-  // A word's mean count in a window, and its standard deviation. There are two windows or more.
+  // Returns a word's mean count in a window, and its standard deviation. There are two windows or more.
   Point moments(TypeId id) const;
 
  private:
@@ -26,7 +26,7 @@ class WindowCounts {
   std::vector<TypeId> in_window_;
 };
 
-// Ebeling and Neiman (1995): the variance of each type's count in a window, summed over the types.
+// Returns the variance of each type's count in a window, summed over the types, as in Ebeling and Neiman (1995).
 double summed_variance(const Corpus& corpus, std::uint64_t window);
 
 }  // namespace wordlaws

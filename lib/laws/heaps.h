@@ -8,7 +8,7 @@ namespace wordlaws {
 // Adds the exponent to the summary.
 Curve measure_heaps(const Corpus& corpus, const LawOptions& options, Summary& summary);
 
-// V(m) ∝ m^ζ on the grid; by default from min(1000, N/10).
+// Fits V(m) ∝ m^ζ on the grid, by default from min(1000, N/10).
 Estimate<PowerLaw> fit_heaps(std::span<const GrowthPoint> growth, const Range& range);
 
 }  // namespace wordlaws

@@ -8,7 +8,7 @@
 
 namespace wordlaws {
 
-// A column of wordlaws's table.
+// This is a column of wordlaws's table.
 struct Statistic {
   std::string_view key;
   std::string_view label{};  // An axis is called this.
@@ -25,15 +25,15 @@ struct Law {
 };
 
 std::span<const Law* const> laws();
-// The corpus's size, and then the statistics of each law.
+// Returns the corpus's size, and then the statistics of each law.
 const std::vector<Statistic>& statistics();
 std::vector<std::string> statistic_keys();
-// Whether a law may put this key in a summary.
+// Returns whether a law may put this key in a summary.
 bool is_law_key(std::string_view key);
 
 Summary size_summary(const Census& census);
 
-// All the laws of one corpus, with a curve for each.
+// It holds all the laws of one corpus, with a curve for each.
 struct Measurement {
   Summary summary;
   std::vector<Curve> curves;

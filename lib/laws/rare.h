@@ -6,7 +6,7 @@
 
 namespace wordlaws {
 
-// The longest run of types, rarest first, whose counts sum to at most the fraction of all tokens.
+// This is the longest run of types, rarest first, whose counts sum to at most the fraction of all tokens.
 struct RareWords {
   Buffer<std::uint8_t> is_rare;  // It has a place for each id.
   std::uint64_t types = 0, tokens = 0;

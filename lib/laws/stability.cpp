@@ -50,7 +50,7 @@ Estimate<double> second_half_correlation(std::span<const double> series) {
 
 Estimate<Interval> decay_interval(std::span<const double> series, const Correlation& correlation) {
   constexpr std::size_t kStretches = 20, kResamples = 400;
-  constexpr double kStudent = 2.093;  // the 97.5% point for 19 degrees of freedom
+  constexpr double kStudent = 2.093;  // It is the 97.5% point for 19 degrees of freedom.
   if (!correlation.decay.value) return Estimate<Interval>::missing(correlation.decay.reason);
   const auto sums = partial_lagged_sums(series, correlation.fit_to, kStretches);
   if (sums.size() < kStretches)
@@ -99,7 +99,7 @@ JoiningEffect joining_effect(const Corpus& corpus, const RareWords& rare, const 
                              std::uint64_t seed) {
   constexpr std::size_t kShuffles = 10;
   constexpr double kStudent =
-      2.821 * 1.049;  // the 99% point for 9 degrees of freedom, times √(1 + 1/10) for one more value
+      2.821 * 1.049;  // It is the 99% point for 9 degrees of freedom, times √(1 + 1/10) for one more value.
   std::vector<std::uint64_t> borders = corpus.document_starts, rare_counts(borders.size());
   borders.push_back(corpus.census.tokens());
   parallel_for(rare_counts.size(), [&](std::size_t file) {

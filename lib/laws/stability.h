@@ -6,20 +6,20 @@
 
 namespace wordlaws {
 
-// C(1) of the second half, with its own mean and variance. Drift shows as a large fall.
+// Returns C(1) of the second half, with its own mean and variance. Drift shows as a large fall.
 Estimate<double> second_half_correlation(std::span<const double> series);
 
-// A 95% interval for γ. The lagged products are summed in 20 stretches, which are resampled whole (a block bootstrap),
-// and the interval is Student's t times the spread of γ among the resamples.
+// Returns a 95% interval for γ. The lagged products are summed in 20 stretches, which are resampled whole (a block
+// bootstrap), and the interval is Student's t times the spread of γ among the resamples.
 Estimate<Interval> decay_interval(std::span<const double> series, const Correlation& correlation);
 
-// The least and greatest γ under this seed of the rare words and the next nine.
+// Returns the least and greatest γ under this seed of the rare words and the next nine.
 Estimate<Interval> decay_over_seeds(const Corpus& corpus, const RareOptions& options, const Correlation& correlation);
 
-// What joining files does by itself: the same statistics when each file's tokens are shuffled.
+// This is what joining files does by itself: the same statistics when each file's tokens are shuffled.
 struct JoiningEffect {
   double acf_1;
-  bool explains_all;  // the text's Σ C(s) is not significantly above theirs
+  bool explains_all;  // The text's Σ C(s) is not significantly above theirs.
 };
 JoiningEffect joining_effect(const Corpus& corpus, const RareWords& rare, const Correlation& correlation,
                              std::uint64_t seed);

@@ -45,7 +45,7 @@ struct Comparison {
   std::vector<TextCurves> curves{};
   std::vector<std::string> faults{};  // There is a message for each text that could not be read.
 
-  // Whether some text lacks a headline statistic.
+  // Returns whether some text lacks a headline statistic.
   bool has_gaps() const;
 };
 

@@ -10,7 +10,7 @@
 
 namespace wordlaws::nn {
 
-// A weight matrix W, in whatever form the device multiplies fastest.
+// This is a weight matrix W, in whatever form the device multiplies fastest.
 class PackedWeights {
  public:
   virtual ~PackedWeights() = default;
@@ -24,7 +24,7 @@ struct WeightShape {
   bool runs_backward;
 };
 
-// sums += dyᵀ x, over some rows of dy and x: the gradient of a weight matrix.
+// The gradient of a weight matrix is sums += dyᵀ x, over some rows of dy and x.
 struct OuterProducts {
   Matrix dy, x;  // They are [rows, outputs] and [rows, inputs], of one precision.
   Matrix sums;   // It is [outputs, inputs], in f32.
@@ -39,7 +39,7 @@ class Backend {
   virtual double available_bytes() const = 0;
   // The memory is zeroed, and the back end owns it.
   virtual void* allocate_bytes(std::size_t size) = 0;
-  // How many rows a local matrix needs, if chains run on up to `rows`.
+  // Returns how many rows a local matrix needs, if chains run on up to `rows`.
   virtual std::size_t local_rows(std::size_t rows) const = 0;
   // Copies between host and device in either direction, after all earlier work. If `from` is null, it writes zeros.
   virtual void copy_bytes(void* to, const void* from, std::size_t size) = 0;

@@ -42,7 +42,7 @@ class SegmentedSum final : public IndexedSum {
   Matrix parts_;  // It is [segments × classes, width].
 };
 
-// For very many threads: the product of the rows with their classes' one-hot vectors.
+// With very many threads, the sum is the product of the rows with their classes' one-hot vectors.
 class OneHotSum final : public IndexedSum {
  public:
   OneHotSum(Backend& backend, const IndexedSumShape& shape)

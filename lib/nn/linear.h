@@ -5,7 +5,7 @@
 
 namespace wordlaws::nn {
 
-// y = x Wᵀ, where W is one block of a tensor's columns.
+// It computes y = x Wᵀ, where W is one block of a tensor's columns.
 class Projection {
  public:
   Projection(Network& network, const Tensor& weight, int column_block = 0);
@@ -29,7 +29,7 @@ inline Multiply accumulating(Multiply product) {
   return product;
 }
 
-// The tensors of PyTorch's Linear.
+// It stands for the tensors of PyTorch's Linear.
 struct LinearShape {
   std::string name;
   int inputs, outputs;

@@ -10,21 +10,21 @@ namespace wordlaws::nn {
 
 enum class Precision { kF32, kBf16 };
 
-// How a back end wants its data and its work arranged. Layers follow it, so that they are written once.
+// This says how a back end wants its data and its work arranged. Layers follow it, so that they are written once.
 struct Layout {
   // Rows, and blocks of columns such as gates, begin at multiples of this many values. The padding holds zeros.
   int alignment;
   // A product may read and write this many rows past its last.
   int spare_rows;
-  // Whether each child in a trie has its own copy of its parent's product. That is more arithmetic, but no row then
+  // With this, each child in a trie has its own copy of its parent's product. That is more arithmetic, but no row then
   // has to step many siblings in turn.
   bool slot_per_child;
-  // Whether products read a plain copy of the weights in the network's precision, and write the wide results in it.
+  // With this, products read a plain copy of the weights in the network's precision, and write the wide results in it.
   bool rounds_products;
-  // Whether a sum by index is taken as a product with a one-hot matrix.
+  // With this, a sum by index is taken as a product with a one-hot matrix.
   bool sums_by_product;
 
-  // The room that `columns` values take.
+  // Returns the room that `columns` values take.
   constexpr int pitch(int columns) const { return (columns + alignment - 1) / alignment * alignment; }
 };
 
@@ -44,8 +44,8 @@ struct Matrix {
   Matrix numbered_from(int row) const { return {data, stride, precision, local, row}; }
 };
 
-// A gradient that has rows for only some nodes. Node n has the sum of rows starts[n] to starts[n + 1], which may be
-// none, or without `starts` it has row n. With no data, it is zero everywhere.
+// This is a gradient that has rows for only some nodes. Node n has the sum of rows starts[n] to starts[n + 1], which
+// may be none, or without `starts` it has row n. With no data, it is zero everywhere.
 struct Sparse {
   Matrix rows;
   const int* starts = nullptr;

@@ -25,7 +25,7 @@ class Network {
   // Layers call these while they are built, and then their owner calls `complete`.
   const Tensor& declare(const TensorShape& shape) { return parameters_.declare(shape); }
   PackedWeights* make_weights(const Tensor& tensor, int first_column, int inputs);
-  // For what only backward needs. It has no data unless the network is trained.
+  // Allocates what only backward needs. It has no data unless the network is trained.
   Matrix tape(std::size_t rows, int columns, Precision precision = Precision::kF32) const;
   void complete();
 

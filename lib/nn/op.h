@@ -18,7 +18,7 @@
 
 namespace wordlaws::nn {
 
-// The threads that run one row on a GPU. On a processor it is always one thread, which has vectors.
+// This says which threads run one row on a GPU. On a processor it is always one thread, which has vectors.
 enum class Team {
   kThread,  // The body uses neither vectors nor team functions.
   kNarrow,  // A few threads take one value each.
@@ -37,7 +37,8 @@ struct KernelList {
 
 class PackedWeights;
 
-// y = x Wᵀ, or backward y = x W. Each back end supplies it. On a processor x and y must have no other columns.
+// It computes y = x Wᵀ, or backward y = x W. Each back end supplies it. On a processor x and y must have no other
+// columns.
 struct Multiply {
   static constexpr Team kTeam = Team::kWide;
   PackedWeights* weights;

@@ -27,7 +27,7 @@ int padded_total_of(const std::vector<int>& blocks, const Layout& layout) {
   return total;
 }
 
-// Where each row or column lies, once the blocks are padded.
+// Returns where each row or column lies, once the blocks are padded.
 std::vector<std::size_t> padded_places(const std::vector<int>& blocks, const Layout& layout) {
   if (blocks.empty()) return {0};
   std::vector<std::size_t> places;

@@ -11,7 +11,7 @@
 
 namespace wordlaws::nn {
 
-// The distribution of a tensor's first values.
+// This is the distribution of a tensor's first values.
 struct Initialiser {
   enum Kind { kUniform, kNormal, kConstant };
   Kind kind;
@@ -54,7 +54,7 @@ class ParameterLayout {
   // The arena is so many rows of Adam::kChunk values.
   int chunks() const;
   std::size_t size() const;
-  // For each of a tensor's values, in PyTorch's order, its place after the tensor's offset.
+  // Returns, for each of a tensor's values in PyTorch's order, its place after the tensor's offset.
   std::vector<std::size_t> places(const Tensor& tensor) const;
 
  private:

@@ -35,7 +35,7 @@ class Recurrent final : public SequenceLayer {
   void finish_backward();
 
  private:
-  // The gradients for the parents of a level. Each is [slots, its width].
+  // These are the gradients for the parents of a level. Each is [slots, its width].
   struct Carry {
     Matrix state, memory, feedback;
   };

@@ -6,7 +6,7 @@
 
 namespace wordlaws::nn {
 
-// What a Stack LSTM gives as its output. Its context is always the vector read.
+// This chooses what a Stack LSTM gives as its output. Its context is always the vector read.
 enum class StackOutput { kRead, kController };
 
 struct StackShape {

@@ -19,11 +19,11 @@ struct Sequences {
     return {backend.allocate<int>(static_cast<std::size_t>(count) * stride), backend.allocate<int>(count), stride};
   }
 
-  // The symbols at a position, for the sequences that reach it.
+  // Returns the symbols at a position, for the sequences that reach it.
   Keys keys_at(int position) const {
     return {.values = symbols + position, .stride = stride, .lengths = lengths, .position = position};
   }
-  // The symbols as the targets of a trie's levels from `first_level` on.
+  // Returns the symbols as the targets of a trie's levels from `first_level` on.
   Targets as_targets(int first_level) const {
     return {.values = symbols, .stride = stride, .position_stride = 1, .lengths = lengths, .first_level = first_level};
   }
@@ -49,7 +49,7 @@ class Trie {
   int begin(int level) const { return starts_[level]; }
   int end(int level) const { return starts_[level + 1]; }
   int size() const { return starts_.back(); }
-  // The slots that hold a level's nodes.
+  // These bound the slots that hold a level's nodes.
   int slots_begin(int level) const { return slot_starts_[level - 1]; }
   int slots_end(int level) const { return slot_starts_[level]; }
 
@@ -69,10 +69,10 @@ class Trie {
   std::vector<int> starts_, slot_starts_;
 };
 
-// `levels` widths that begin at `first` and grow by `factor`, up to `most`.
+// Returns `levels` widths that begin at `first` and grow by `factor`, up to `most`.
 std::vector<std::size_t> growing_widths(std::size_t first, std::size_t factor, int levels, std::size_t most);
 
-// The nodes of a trie at which some target stands, numbered in order.
+// It holds the nodes of a trie at which some target stands, numbered in order.
 class Selection {
  public:
   Selection(Backend& backend, const Trie& trie);

@@ -9,7 +9,7 @@
 namespace wordlaws {
 namespace {
 
-// log(x (x + 1) … (x + n − 1)). The two terms can be far larger than their difference.
+// Returns log(x (x + 1) … (x + n − 1)). The two terms can be far larger than their difference.
 double log_rising(long double x, double n) {
   int sign = 0;
   if (x + n < 1e8) return lgamma_r(static_cast<double>(x + n), &sign) - lgamma_r(static_cast<double>(x), &sign);

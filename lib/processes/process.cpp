@@ -50,14 +50,14 @@ void Process::generate_batch(std::span<std::uint32_t> words) {
     const double total = kKind == ProcessKind::kSimon ? 1 : real_t + b;
     const double new_share = kKind == ProcessKind::kSimon ? options_.alpha : a * k + b;
     const double past = unit_interval(bits[i + skipped]) * total - new_share;
-    places[i] = urn + (kPitmanYor ? t - types : t);  // a new word of Pitman-Yor's is overwritten by the next repeat
+    places[i] = urn + (kPitmanYor ? t - types : t);  // A new word of Pitman-Yor's is overwritten by the next repeat.
     sources[i] = &words[i];
     if (past < 0 || t == 0) [[unlikely]] {
       words[i] = static_cast<std::uint32_t>(types++);
     } else if (!kPitmanYor) {
       sources[i] = urn + pick(past * real_t / (total - new_share), t);
     } else if (past < (1 - a) * k || t == types) [[unlikely]] {
-      // S_i − a = (1 − a) + (S_i − 1): a uniform type, or else a uniform earlier repeat.
+      // Since S_i − a = (1 − a) + (S_i − 1), it is a uniform type, or else a uniform earlier repeat.
       words[i] = static_cast<std::uint32_t>(pick(past / (1 - a), types));
     } else {
       sources[i] = urn + pick(past - (1 - a) * k, t - types);

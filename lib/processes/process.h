@@ -18,8 +18,8 @@ enum class ProcessKind { kSimon, kPitmanYor, kHybrid };
 
 struct ProcessOptions {
   ProcessKind kind = ProcessKind::kSimon;
-  double alpha = 0.1;        // Simon's
-  double a = 0.68, b = 0.8;  // the others'
+  double alpha = 0.1;        // It is for Simon's process.
+  double a = 0.68, b = 0.8;  // They are for the others.
   std::uint64_t seed = 1;
 };
 
@@ -39,7 +39,7 @@ class Process {
   ProcessOptions options_;
   Random random_;
   std::uint64_t replicate_, tokens_ = 0, types_ = 0;
-  Buffer<std::uint32_t> urn_;  // what can be copied: every token, or for Pitman-Yor every repeat
+  Buffer<std::uint32_t> urn_;  // It holds what can be copied: every token, or for Pitman-Yor every repeat.
 };
 
 }  // namespace wordlaws

@@ -6,7 +6,7 @@
 
 namespace wordlaws {
 
-// Of one run, from its log.
+// Draws those of one run, from its log.
 Figure learning_curves(const std::vector<Json>& log);
 
 }  // namespace wordlaws

@@ -9,7 +9,7 @@
 namespace wordlaws {
 namespace {
 
-// The series itself, averaged in runs where it is long: bursts and drift show here before any statistic.
+// Draws the series itself, averaged in runs where it is long: bursts and drift show here before any statistic.
 Panel interval_panel(const Corpus& corpus, const RareWords& rare) {
   const std::uint64_t run = ceil_div(rare.intervals(), 500);
   Panel panel{"Intervals between rare words",

@@ -12,9 +12,9 @@ class Page {
   void add_heading(std::string_view text);
   void add_figure(const Figure& figure, std::string_view description);
   void add_table(const std::vector<std::string>& columns, const std::vector<Summary>& rows);
-  // A row for each key.
+  // Adds a row for each key.
   void add_pairs(const Json::Object& pairs);
-  // Quoted for a POSIX shell.
+  // The arguments are quoted for a POSIX shell.
   void add_command(const std::vector<std::string>& arguments);
 
   std::string html() const { return html_ + "</body></html>\n"; }

@@ -10,7 +10,7 @@ namespace {
 // Gives it a true minus sign.
 std::string typeset(std::string number) { return number.starts_with('-') ? number.replace(0, 1, "−") : number; }
 
-// Whole numbers up to `last`: all at first, then as many as a logarithmic axis can show apart.
+// Returns whole numbers up to `last`: all at first, then as many as a logarithmic axis can show apart.
 std::vector<std::uint64_t> drawable(std::uint64_t last, std::uint64_t density) {
   std::vector<std::uint64_t> numbers;
   for (std::uint64_t i = 1; i < last; i += 1 + i / density) numbers.push_back(i);

@@ -5,7 +5,7 @@
 
 namespace wordlaws {
 
-// The priors' distributions over lengths: Ueda's figures 1 and 2.
+// Shows the priors' distributions over lengths, as in Ueda's figures 1 and 2.
 Report prior_report(const std::vector<std::string>& names, const MessageSpace& space);
 
 }  // namespace wordlaws

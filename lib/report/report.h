@@ -19,12 +19,12 @@ struct Report {
   std::function<std::string()> page = nullptr;  // It is HTML, which only some reports have.
 };
 
-// A row for each summary, with these keys as its columns.
+// Returns a row for each summary, with these keys as its columns.
 Table summary_table(std::vector<Summary> rows, std::vector<std::string> columns);
-// All of them in one, as an array under `key`.
+// Puts all of them in one, as an array under `key`.
 Summary summary_of_rows(const std::string& key, std::vector<Summary> rows);
 
-// The report of a result whose table has one row.
+// Returns the report of a result whose table has one row.
 Report row_report(const Summary& summary, const std::vector<std::string>& columns, const Figure& figure);
 
 }  // namespace wordlaws

@@ -23,7 +23,7 @@ constexpr std::array<std::pair<const char*, float ObjectiveState::*>, 5> kStateT
      {"annealing", &ObjectiveState::annealing},
      {"wordlaws.accuracy", &ObjectiveState::accuracy}}};
 
-// The arrays that are stored of each tensor, with what goes before its name.
+// These arrays are stored of each tensor, each with what goes before its name.
 constexpr std::array<std::pair<const char*, Agent::Array>, 3> kStoredArrays{
     {{"", Agent::kValues}, {"adam.exp_avg.", Agent::kFirstMoment}, {"adam.exp_avg_sq.", Agent::kSecondMoment}}};
 

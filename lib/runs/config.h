@@ -15,20 +15,21 @@ std::string config_text(const Settings& settings);
 void apply_config(Stream& text, Settings& settings);
 Settings settings_from(const std::string& name, const std::string& text);
 
-// Made by the build from data/presets. The first line of each text describes it.
+// The build makes these from data/presets. The first line of each text describes it.
 struct Preset {
   std::string_view name, text;
 };
 const std::vector<Preset>& presets();
 std::string preset_list();
 
-// What the user asked for. The command line beats the file, which beats the preset.
+// This is what the user asked for. The command line beats the file, which beats the preset.
 struct SettingsRequest {
   std::string preset, config;
   std::vector<std::pair<std::string, std::string>> options;
 
   bool describes_game() const;
-  // On top of a resumed run's settings, or else the defaults. A request that describes no game is for `abbreviation`.
+  // Applies it on top of a resumed run's settings, or else the defaults. A request that describes no game is for
+  // `abbreviation`.
   Settings resolve(const std::optional<Settings>& resumed) const;
 };
 

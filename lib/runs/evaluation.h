@@ -18,7 +18,7 @@ Language language_of(Model& model);
 void play_sample(Model& model, std::span<const int> meanings, std::uint64_t seed, std::uint64_t first,
                  const BatchVisitor& visit);
 
-// A line of log.jsonl, but for its time.
+// Returns a line of log.jsonl, but for its time.
 Json::Object log_entry(const Model& model, const Language& language);
 
 }  // namespace wordlaws

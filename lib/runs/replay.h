@@ -9,7 +9,7 @@ namespace wordlaws {
 // Passes on the tokens of the messages that the sender draws, where the table has its likeliest.
 void write_spoken(const std::string& folder, Part part, const SpeechOptions& options, const Sink& sink);
 
-// The table `position symbol pop push read meaning`.
+// Returns the table `position symbol pop push read meaning`.
 Table stack_action_table(const std::string& folder, Part part);
 
 }  // namespace wordlaws

@@ -77,7 +77,7 @@ std::vector<Json> RunDirectory::begin(const Settings& settings) {
     fs::create_directories(files_.folder, failure);
     if (failure) throw Error(fmt::format("cannot make {}: {}", files_.folder, failure.message()));
     claim();
-    if (holds_run()) throw RunIsTaken(files_.folder);  // another process may have been quicker
+    if (holds_run()) throw RunIsTaken(files_.folder);  // Another process may have been quicker.
   }
   std::vector<Json> log = files_.read_log();
   const std::uint64_t step = checkpoint_ ? checkpoint_->step() : 0;
@@ -92,7 +92,7 @@ std::vector<Json> RunDirectory::begin(const Settings& settings) {
   write_file(files_.log(), text);
   // That table is of a finished run, and this one is not finished any more.
   if (goes_on) fs::remove(files_.language());
-  // What a killed run was writing.
+  // This removes what a killed run was writing.
   for (const auto& entry : fs::directory_iterator(files_.folder)) {
     const std::string name = entry.path().filename();
     const std::string stem = name.substr(0, name.find_first_of(".-"));
@@ -107,7 +107,7 @@ std::vector<Json> RunDirectory::begin(const Settings& settings) {
 void RunDirectory::append_to_log(const Json& entry) const { write_all(log_.number, entry.dump() + "\n", files_.log()); }
 
 void RunDirectory::save(const Model& model) const {
-  if (fsync(log_.number) != 0) throw system_failure("cannot write " + files_.log());  // the log must never be behind
+  if (fsync(log_.number) != 0) throw system_failure("cannot write " + files_.log());  // The log must never be behind.
   save_checkpoint(model, files_.checkpoint());
 }
 

@@ -18,7 +18,7 @@ class RunDirectory {
   RunDirectory(const std::string& folder, bool resume);
   RunDirectory(const RunDirectory&) = delete;
 
-  // Of the run that it holds, if it does.
+  // Returns those of the run that it holds, if it holds one.
   const std::optional<Settings>& stored_settings() const { return stored_; }
   const std::optional<Checkpoint>& checkpoint() const { return checkpoint_; }
   // Throws if these settings and meanings are not those of that run.

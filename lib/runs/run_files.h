@@ -19,7 +19,7 @@ struct RunFiles {
   std::string language_at(std::uint64_t step) const { return folder + "/language-" + std::to_string(step) + ".tsv"; }
 
   Settings read_settings() const;
-  // The steps of the language tables that --dump-every left, in order.
+  // Returns the steps of the language tables that --dump-every left, in order.
   std::vector<std::uint64_t> dumped_steps() const;
   // The whole lines of the log: a killed run may leave part of one.
   std::vector<Json> read_log() const;

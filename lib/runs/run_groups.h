@@ -19,7 +19,7 @@ struct RunGroups {
   std::vector<RunGroup> groups;
 
   bool varies(const std::string& setting) const;
-  // The settings that tell a group from the others, or else its space.
+  // Returns the settings that tell a group from the others, or else its space.
   std::string label(const RunGroup& group, std::string_view except = "") const;
 };
 

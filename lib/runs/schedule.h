@@ -15,13 +15,13 @@ class Schedule {
   static std::unique_ptr<Schedule> make(Environment& environment);
   virtual ~Schedule() = default;
 
-  // All its agents, as a checkpoint stores them.
+  // Returns all its agents, as a checkpoint stores them.
   virtual std::vector<Agent*> agents() = 0;
   // Gives them their first weights.
   virtual void begin(std::uint64_t seed) = 0;
-  // The pair that plays a step, which counts from 1. A schedule may reset or replace agents here.
+  // Returns the pair that plays a step, which counts from 1. A schedule may reset or replace agents here.
   virtual Pair pick(std::uint64_t step) = 0;
-  // The pair whose language is reported.
+  // Returns the pair whose language is reported.
   virtual Pair reported() = 0;
 };
 

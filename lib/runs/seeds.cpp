@@ -27,11 +27,11 @@ struct SeedRun {
   State state = kUnfinished;
 };
 
-// Those of any run in the folder, so that the options of the game need not be repeated.
+// Returns those of any run in the folder, so that the options of the game need not be repeated.
 std::optional<Settings> settings_of_earlier_runs(const std::string& out) {
   if (!std::filesystem::is_directory(out)) return std::nullopt;
   std::set<std::string> files;
-  std::error_code ignored;  // the run's own attempt reports it
+  std::error_code ignored;  // The run's own attempt reports it.
   for (const auto& entry : std::filesystem::directory_iterator(out)) {
     const std::string file = RunFiles{entry.path()}.settings();
     if (entry.path().filename().string().starts_with("seed-") && std::filesystem::exists(file, ignored))

@@ -13,7 +13,7 @@ namespace {
 
 using Names = std::vector<std::string_view>;
 
-// How one kind of value is read and written.
+// This says how one kind of value is read and written.
 template <class T>
 struct Codec {
   std::string metavar;
@@ -56,7 +56,7 @@ Codec<std::optional<T>> or_word(const std::string& word, const Codec<T>& codec) 
           [=](const std::optional<T>& value) { return value ? codec.print(*value) : word; }};
 }
 
-// The names of a table's entries.
+// Returns the names of a table's entries.
 template <class Table>
 Names names_in(const Table& table) {
   Names names;
@@ -64,7 +64,7 @@ Names names_in(const Table& table) {
   return names;
 }
 
-// Any cell, or after them the Stack LSTM.
+// A receiver is any cell, or after them the Stack LSTM.
 Codec<ReceiverKind> receiver_kind() {
   Names names = names_in(nn::kCells);
   names.emplace_back("stack");
@@ -237,7 +237,7 @@ const SettingField& setting_field(std::string_view name) {
 void settle(Settings& settings) {
   if (settings.receiver_hidden == 0) settings.receiver_hidden = settings.hidden;
   if (!settings.entropy) settings.entropy = objective_type(settings.objective).default_entropy;
-  // So that equal runs have equal settings.
+  // This makes the settings of equal runs equal.
   for (const SettingField& each : setting_fields()) {
     if (each.applies != nullptr && !each.applies(settings)) each.parse(settings, each.print(Settings()));
   }

@@ -16,7 +16,7 @@ struct CheckpointPolicy {
   std::string label{};  // It goes before the run's notes and progress.
 };
 
-// The bytes that one run needs on the device. Throws if there are not so many.
+// Returns the bytes that one run needs on the device. Throws if there are not so many.
 double check_fits(const nn::Backend& device, const Settings& settings, const Space& space);
 
 // Goes on from the directory's checkpoint, if it has one. If the work is cancelled, it saves before it throws.

@@ -17,7 +17,7 @@
 namespace wordlaws {
 namespace {
 
-// An in-place real transform of 2B values, whose spectrum is B + 1 pairs of real and imaginary parts.
+// This is an in-place real transform of 2B values, whose spectrum is B + 1 pairs of real and imaginary parts.
 class Transform {
  public:
   // Planning is not thread-safe, and only an estimated plan is the same in every run.
@@ -48,7 +48,7 @@ class Transform {
   fftw_plan forward_, backward_;
 };
 
-// The sum above over the blocks that start in [begin, end).
+// Returns the sum above over the blocks that start in [begin, end).
 Buffer<double> cross_spectrum(std::span<const double> series, const Centring& centred, std::size_t block,
                               std::size_t begin, std::size_t end) {
   const Transform& transform = Transform::of_block(block);

@@ -9,7 +9,7 @@ namespace wordlaws {
 // σ² is the population variance. The series is not constant, and is longer than max_lag.
 std::vector<double> autocorrelation(std::span<const double> series, std::size_t max_lag);
 
-// The sums of that numerator for s = 0 … max_lag, in one unit, over each of about `parts` stretches of i.
+// Returns the sums of that numerator for s = 0 … max_lag, in one unit, over each of about `parts` stretches of i.
 std::vector<std::vector<double>> partial_lagged_sums(std::span<const double> series, std::size_t max_lag,
                                                      std::size_t parts);
 

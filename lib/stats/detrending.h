@@ -4,8 +4,8 @@
 
 namespace wordlaws {
 
-// Detrended fluctuation analysis (Kantelhardt et al. 2001): the root mean square of the series' running sum about a
-// polynomial in each window, with windows laid from both ends.
+// Returns the root mean square of the series' running sum about a polynomial in each window, with windows laid from
+// both ends. That is detrended fluctuation analysis (Kantelhardt et al. 2001).
 double detrended_fluctuation(std::span<const double> centred, std::size_t window, std::size_t order);
 
 }  // namespace wordlaws

@@ -17,7 +17,7 @@ double PowerLaw::at(double x) const { return scale * std::pow(x, slope); }
 
 Estimate<PowerLaw> fit_power_law(std::span<const Point> points) {
   if (points.size() < 3) return Estimate<PowerLaw>::missing("fewer than 3 points lie in the range of the fit");
-  // Taken from the first point, so that a constant y has exactly no spread.
+  // They are taken from the first point, so that a constant y has exactly no spread.
   const auto logs = [&](const Point& p) { return Point{std::log(p.x / points[0].x), std::log(p.y / points[0].y)}; };
   const auto count = static_cast<double>(points.size());
   Point mean{0, 0};

@@ -9,18 +9,18 @@
 
 namespace wordlaws {
 
-// round(10^(j/20)) up to `last`, without repeats, and `last` itself.
-// With even steps, the last decade would supply nine points in ten of a fit.
+// Returns round(10^(j/20)) up to `last`, without repeats, and `last` itself. With even steps, the last decade would
+// supply nine points in ten of a fit.
 std::vector<std::uint64_t> log_grid(std::uint64_t last);
 
 struct Point {
   double x, y;
 };
 
-// y = scale · x^slope, fitted on from ≤ x ≤ to.
+// This is y = scale · x^slope, fitted on from ≤ x ≤ to.
 struct PowerLaw {
   double slope = 0, scale = 0, from = 0, to = 0;
-  std::optional<double> r2;  // none if y is constant
+  std::optional<double> r2;  // There is none if y is constant.
   double at(double x) const;
 };
 

@@ -8,7 +8,7 @@ struct Maximum {
   double at, value;
 };
 
-// Of a function with one peak in [low, high], by Brent's method, to about eight digits.
+// The function must have one peak in [low, high], which Brent's method finds to about eight digits.
 Maximum maximise(const std::function<double(double)>& function, double low, double high);
 
 }  // namespace wordlaws

@@ -14,7 +14,7 @@ Centring::Centring(std::span<const double> series) {
   for (const double value : series) largest = std::max(largest, std::abs(value));
   if (largest > 0) scale_ = std::ldexp(1.0, std::min(1000, -std::ilogb(largest)));
   const auto mean_deviation = [&] {
-    constexpr std::size_t kRun = 1024;  // summed in runs, so that rounding errors stay small
+    constexpr std::size_t kRun = 1024;  // Summing in runs keeps rounding errors small.
     double total = 0;
     for (std::size_t begin = 0; begin < series.size(); begin += kRun) {
       double sum = 0;

@@ -10,10 +10,10 @@ struct Spread {
   std::vector<double> values;
 
   double mean() const;
-  // The sample's, of two values or more.
+  // Returns the sample's, which needs two values or more.
   double deviation() const;
   std::optional<double> standard_error() const;
-  // The value a share `p` of the way through them, between two if need be.
+  // Returns the value a share `p` of the way through them, between two if need be.
   double quantile(double p) const;
 };
 

@@ -17,7 +17,7 @@ double discrete_exponent(double xmin, double mean_log) {
     const ZetaMoments law = scaled_zeta(alpha, xmin);
     const double change = (1 / mean_log - 1 / law.mean) * law.mean * law.mean / law.variance;
     alpha = std::clamp(alpha + change, (alpha + 1) / 2, 2 * alpha);
-    if (std::abs(change) < 1e-7 * alpha) break;  // and the error is now its square
+    if (std::abs(change) < 1e-7 * alpha) break;  // The error is now the square of that change.
   }
   return alpha;
 }
@@ -27,7 +27,7 @@ class TailSearch {
   explicit TailSearch(const Histogram& data) : data_(data), above_(data.values.size() + 1), log_sums_(above_.size()) {
     for (std::size_t i = data.values.size(); i-- > 0;) {
       above_[i] = above_[i + 1] + data.counts[i];
-      // Σ log(x / values[i]), built from ratios so that a narrow tail loses no digits.
+      // This is Σ log(x / values[i]), built from ratios so that a narrow tail loses no digits.
       if (i + 1 < data.values.size())
         log_sums_[i] = log_sums_[i + 1] + above_[i + 1] * std::log(data.values[i + 1] / data.values[i]);
     }
@@ -59,7 +59,7 @@ class TailSearch {
   }
 
  private:
-  // The distance just below and at one value.
+  // Takes the distance just below and at one value.
   bool is_beaten(TailFit& fit, std::size_t i) const {
     const double x = data_.values[i], from = fit.survival(x),
                  beyond = from - (fit.discrete ? std::exp(fit.log_density(x)) : 0);
@@ -68,7 +68,7 @@ class TailSearch {
   }
 
   const Histogram& data_;
-  std::vector<double> above_, log_sums_;  // of the observations from each value on
+  std::vector<double> above_, log_sums_;  // They are over the observations from each value on.
   std::optional<TailFit> best_;
   std::size_t witness_ = 0;
 };

@@ -8,7 +8,7 @@
 
 namespace wordlaws {
 
-// Positive values, as the different ones in rising order and how often each occurs.
+// It holds positive values, as the different ones in rising order and how often each occurs.
 struct Histogram {
   std::vector<double> values, counts;
   bool discrete = false;
@@ -19,11 +19,11 @@ struct Histogram {
 
 struct TailFit {
   double alpha, xmin, ks;
-  std::size_t first;  // of the histogram's values in the tail
-  double tail;        // how many observations that is
+  std::size_t first;  // The tail begins at this value of the histogram.
+  double tail;        // The tail has so many observations.
   bool discrete;
 
-  // P(X ≥ x), for x ≥ xmin.
+  // Returns P(X ≥ x), for x ≥ xmin.
   double survival(double x) const;
   double log_density(double x) const;
   double standard_error() const;
@@ -32,8 +32,8 @@ struct TailFit {
 
 inline constexpr double kShortestTail = 10;
 
-// The greatest likelihood for α. Without `xmin`, that is the value with the least Kolmogorov-Smirnov distance.
-// None if no tail has kShortestTail observations and two different values.
+// Finds the α of greatest likelihood. Without `xmin`, the tail begins at the value with the least Kolmogorov-Smirnov
+// distance. There is no fit if no tail has kShortestTail observations and two different values.
 std::optional<TailFit> fit_tail(const Histogram& data, std::optional<double> xmin);
 
 }  // namespace wordlaws

@@ -57,7 +57,7 @@ class TailSampler {
 
   const TailFit& fit_;
   std::vector<double> values_, totals_;
-  double beyond_;  // the first value that is not in the table
+  double beyond_;  // It is the first value that is not in the table.
   std::uint64_t size_;
 };
 
@@ -73,7 +73,7 @@ LikelihoodRatio compare(const Histogram& data, const TailFit& fit, const LogDens
   return {sum, spread > 0 ? std::erfc(std::abs(sum) / std::sqrt(2 * spread)) : 1};
 }
 
-// log(e^(z²) erfc z)
+// Returns log(e^(z²) erfc z).
 double log_scaled_erfc(double z) {
   if (z < 20) return z * z + std::log(std::erfc(z));
   const double w = 1 / (2 * z * z);

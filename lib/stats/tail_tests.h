@@ -5,12 +5,13 @@
 
 namespace wordlaws {
 
-// The share of synthetic samples that their own fits suit no better. Each draws the tail from the fitted law and the
-// rest from the data, and is fitted as the data were: with a search for xmin unless `fixed_xmin`.
+// Returns the share of synthetic samples that their own fits suit no better. Each draws the tail from the fitted law
+// and the rest from the data, and is fitted as the data were: with a search for xmin unless `fixed_xmin`.
 double bootstrap_p_value(const Histogram& data, const TailFit& fit, bool fixed_xmin, std::uint64_t samples,
                          std::uint64_t seed);
 
-// Vuong's test on the tail. A positive ratio favours the power law, and p says whether its sign could be chance.
+// This is Vuong's test on the tail. A positive ratio favours the power law, and p says whether its sign could be
+// chance.
 struct LikelihoodRatio {
   double log_ratio, p;
 };

@@ -22,7 +22,7 @@ struct Jet {
   }
 };
 
-// (x/q)^-α
+// Returns (x/q)^-α.
 Jet power(double alpha, double k, double q) {
   if (k == 0) return {1, 0, 0};
   const double log_ratio = std::log1p(k / q), value = std::exp(-alpha * log_ratio);
@@ -32,7 +32,7 @@ Jet power(double alpha, double k, double q) {
 }  // namespace
 
 ZetaMoments scaled_zeta(double alpha, double q) {
-  // B_2j / (2j)!
+  // These are B_2j / (2j)!.
   constexpr std::array kBernoulli{
       1.0 / 12, -1.0 / 720, 1.0 / 30240, -1.0 / 1209600, 1.0 / 47900160, -691.0 / 1307674368000, 1.0 / 74724249600};
   Jet sum{0, 0, 0}, term{1, 0, 0};

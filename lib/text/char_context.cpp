@@ -47,7 +47,7 @@ bool is_nfc(std::string_view text) {
   return nfc != nullptr && nfc->isNormalizedUTF8(text, status) != 0;
 }
 
-// Whether NFC leaves a mark as it is, before and after lower-casing.
+// Returns whether NFC leaves a mark as it is, before and after lower-casing.
 bool mark_stays(std::string_view text, const Char& mark, const char* folded) {
   constexpr std::size_t kLongestCluster = 24;
   Char base = char_before(text, mark.begin);
@@ -62,7 +62,7 @@ bool is_plainly_cased(const Char& c) {
   return is_base_letter(c.kind()) && (category & (U_GC_LU_MASK | U_GC_LL_MASK)) != 0;
 }
 
-// Whether there is a boundary before `middle`, judged from it and its two neighbours.
+// Returns whether there is a boundary before `middle`, judged from it and its two neighbours.
 bool can_cut(std::uint8_t before, std::uint8_t middle, std::uint8_t after) {
   if (!is_mid(middle)) return false;
   if (before == 0 || before == kHangul || before == kUnspaced || is_mid(before)) return true;

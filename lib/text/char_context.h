@@ -6,12 +6,12 @@
 
 namespace wordlaws {
 
-// The class of the character at text[at], whose class in the table is one of chars::Case: an easy class if this
+// Returns the class of the character at text[at], whose class in the table is one of chars::Case: an easy class if this
 // context proves one, or else kHard. `classes` and `folded` hold the result and the lower case of the bytes before it,
 // and `folded` those of the character itself.
 std::uint8_t class_in_context(std::string_view text, std::size_t at, const std::uint8_t* classes, const char* folded);
 
-// The last position where cutting `text` changes no word, whatever follows; 0 if there is none.
+// Returns the last position where cutting `text` changes no word, whatever follows; 0 if there is none.
 std::size_t last_word_cut(std::string_view text);
 
 }  // namespace wordlaws

@@ -11,7 +11,7 @@ namespace wordlaws {
 namespace {
 
 const std::string& encoding_of(const std::string& path, const CorpusOptions& options) {
-  // The file's own, or that of the nearest directory above it, listed with or without its last slash.
+  // It is the file's own, or that of the nearest directory above it, listed with or without its last slash.
   for (std::size_t size = path.size(); size > 0 && !options.encodings.empty(); --size) {
     if (size < path.size() && path[size] != '/' && path[size - 1] != '/') continue;
     if (const auto found = options.encodings.find(path.substr(0, size)); found != options.encodings.end())

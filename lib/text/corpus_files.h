@@ -14,7 +14,7 @@ class CorpusFiles {
 
   // It can be read once.
   const Input& input() const { return files_; }
-  // The formats of the files read, joined by commas.
+  // Returns the formats of the files read, joined by commas.
   std::string format_names() const;
 
  private:

@@ -86,7 +86,7 @@ const Format& detect_format(Stream& stream, const std::string& path) {
 std::vector<std::string> list_files(const CorpusOptions& options, bool may_mix) {
   std::vector<std::string> files;
   for (const std::string& path : options.input.paths) {
-    std::error_code ignored;  // opening it will say what is wrong
+    std::error_code ignored;  // Opening it will say what is wrong.
     const bool is_directory = path != "-" && fs::is_directory(path, ignored);
     const std::vector<std::string> found = is_directory ? files_under(path, options, may_mix) : std::vector{path};
     files.insert(files.end(), found.begin(), found.end());

@@ -5,15 +5,16 @@
 
 namespace wordlaws {
 
-// The extension in lower case, looking past that of a compressor. It is empty unless it is one of a format's.
+// Returns the extension in lower case, looking past that of a compressor. It is empty unless it is one of a format's.
 std::string known_extension(const std::string& path);
 
 // Finds the format with the strongest Evidence. Project Gutenberg's texts are plain text here, since they show only as
 // they are read.
 const Format& detect_format(Stream& stream, const std::string& path);
 
-// The paths with each directory replaced by its files, in the order of their bytes. Hidden files are passed over.
-// Throws if a directory's files are of several formats and `include` does not choose among them, unless `may_mix`.
+// Returns the paths with each directory replaced by its files, in the order of their bytes. Hidden files are passed
+// over. Throws if a directory's files are of several formats and `include` does not choose among them, unless
+// `may_mix`.
 std::vector<std::string> list_files(const CorpusOptions& options, bool may_mix = false);
 
 }  // namespace wordlaws

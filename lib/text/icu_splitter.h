@@ -10,7 +10,7 @@ namespace wordlaws {
 
 struct SplitOptions {
   bool keep_case = false;
-  bool keep_punctuation = false;  // every segment that can be seen is a token
+  bool keep_punctuation = false;  // Every segment that can be seen is then a token.
 };
 
 // Appends the words of `text`, one a line. Throws BadBytes if it is not UTF-8.

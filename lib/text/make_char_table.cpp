@@ -72,7 +72,7 @@ class Classifier {
 
   std::uint8_t punctuation_class(UChar32 c, int kind) {
     if (c == '_') return joins(u"a", c, u"1") ? kJoiner : kHard;
-    if (ublock_getCode(c) == UBLOCK_MONGOLIAN) return kHard;  // a narrow space before it is not a space
+    if (ublock_getCode(c) == UBLOCK_MONGOLIAN) return kHard;  // A narrow space before it is not a space.
     if (kind == U_WB_REGIONAL_INDICATOR || !parts(u"a", c, u"1") || !parts(u"1", c, u"a")) return kHard;
     const int mid = (joins(u"a", c, u"a") ? kMidLetter : 0) | (joins(u"1", c, u"1") ? kMidNum : 0);
     return static_cast<std::uint8_t>(mid != 0 && c >= 0x80 ? kWideMid | mid : mid);

@@ -18,7 +18,7 @@ namespace {
 class Tagger {
  public:
   Tagger() {
-    struct Dictionary {  // the first members of mecab_dictionary_info_t
+    struct Dictionary {  // These are the first members of mecab_dictionary_info_t.
       const char *file, *charset;
     };
     tagger_ = {function<void*(const char*)>("mecab_new2")("-Owakati"), function<void(void*)>("mecab_destroy")};
@@ -29,7 +29,7 @@ class Tagger {
     }
   }
 
-  // With spaces between them.
+  // Returns them with spaces between.
   std::string_view morphemes(std::string_view line) {
     const char* const text = parse_(tagger_.get(), line.data(), line.size());
     if (text == nullptr) throw Error("MeCab cannot parse the line that begins " + in_quotes(line));
@@ -58,7 +58,7 @@ std::size_t last_sentence_cut(std::string_view text) {
 }
 
 void split_morphemes(std::string_view text, bool keep_punctuation, Bytes& out) {
-  constexpr std::size_t kLongestParse = 1 << 15;  // MeCab's lattice takes a kilobyte for each byte
+  constexpr std::size_t kLongestParse = 1 << 15;  // MeCab's lattice takes a kilobyte for each byte.
   if (const std::size_t valid = valid_utf8_prefix(text); valid < text.size())
     throw BadBytes(text.data() + valid, not_valid_in("UTF-8"));
   thread_local Tagger tagger;

@@ -32,9 +32,9 @@ struct CorpusOptions {
   std::map<std::string, std::string> encodings;  // These are by path, for files or directories that have their own.
   bool quiet = false;                            // Formats are then not announced.
 
-  // The value of one of a format's own options, which is empty if it has its default.
+  // Returns the value of one of a format's own options, which is empty if it has its default.
   std::string_view format_option(std::string_view name) const;
-  // The options that change the tokens, as they would be typed.
+  // Returns the options that change the tokens, as they would be typed.
   std::string describe() const;
   // Throws UsageError if they contradict each other.
   void check() const;
@@ -54,7 +54,7 @@ struct CorpusOption {
   std::function<bool(const CorpusOptions&, const Format&)> applies = nullptr;
 };
 
-// The general options, and after them each format's own.
+// Returns the general options, and after them each format's own.
 const std::vector<CorpusOption>& corpus_options();
 
 }  // namespace wordlaws

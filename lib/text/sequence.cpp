@@ -12,7 +12,7 @@
 
 namespace wordlaws {
 
-// The last few tokens, each followed by a separator.
+// It holds the last few tokens, each followed by a separator.
 class TokenWindow {
  public:
   std::size_t size() const { return sizes_.size(); }
@@ -130,7 +130,7 @@ class RepeatFilter : public TokenFilter {
 
  private:
   static constexpr std::uint64_t kPrime = ~std::uint64_t{0} - 58, kBase = XXH_PRIME64_1;
-  static constexpr std::size_t kAhead = 16;  // runs whose place in the set is on its way to the cache
+  static constexpr std::size_t kAhead = 16;  // So many runs have their place in the set on its way to the cache.
 
   static std::uint64_t multiply_add(std::uint64_t a, std::uint64_t b, std::uint64_t c) {
     return static_cast<std::uint64_t>((static_cast<__uint128_t>(a) * b + c) % kPrime);
@@ -162,12 +162,12 @@ class RepeatFilter : public TokenFilter {
     window_.pop();
   }
 
-  std::size_t length_, doomed_ = 0;  // the window's first `doomed_` tokens belong to a repeat
+  std::size_t length_, doomed_ = 0;  // The window's first `doomed_` tokens belong to a repeat.
   TokenWindow window_;
-  std::deque<std::uint64_t> runs_;     // the hashes of those that begin at the window's first tokens
-  std::vector<std::uint64_t> digits_;  // of the last run, as a ring
+  std::deque<std::uint64_t> runs_;     // These are the hashes of those that begin at the window's first tokens.
+  std::vector<std::uint64_t> digits_;  // They are the last run's, as a ring.
   std::size_t oldest_ = 0;
-  std::uint64_t hash_ = 0, leaving_ = kPrime - 1;  // the weight of the digit that leaves: −base^length
+  std::uint64_t hash_ = 0, leaving_ = kPrime - 1;  // The digit that leaves has the weight −base^length.
   HashSet& seen_;
 };
 

@@ -14,7 +14,7 @@ class Sequencer {
   explicit Sequencer(const CorpusOptions& options);
   ~Sequencer();
 
-  // Whether no more tokens are wanted, so that later files need not be opened.
+  // Returns whether no more tokens are wanted, so that later files need not be opened.
   bool is_done() const;
   OpenFile apply(OpenFile file);
 

@@ -11,7 +11,8 @@ namespace wordlaws {
 inline constexpr char16_t kNarrowNoBreakSpace = 0x202F;
 inline constexpr char16_t kCurlyApostrophe = 0x2019;
 
-// Soft hyphens, word joiners, byte-order marks and direction marks: what cannot be seen must not move a boundary.
+// These are soft hyphens, word joiners, byte-order marks and direction marks: what cannot be seen must not move a
+// boundary.
 inline bool is_invisible(UChar32 c) {
   if (c == 0xAD || c == 0x2060 || c == 0xFEFF) return true;
   return c >= 0x61C && c <= 0x2069 && u_hasBinaryProperty(c, UCHAR_BIDI_CONTROL) != 0;
@@ -22,7 +23,7 @@ inline bool makes_word(UChar32 c) {
   return (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_ND_MASK | U_GC_NL_MASK)) != 0 && c != 0xFF9E && c != 0xFF9F;
 }
 
-// What --keep-punctuation keeps beside words.
+// Returns whether --keep-punctuation keeps it beside words.
 inline bool is_sign(UChar32 c) { return (U_GET_GC_MASK(c) & (U_GC_P_MASK | U_GC_S_MASK | U_GC_NO_MASK)) != 0; }
 
 // `text` is valid UTF-8.

@@ -26,7 +26,7 @@ namespace wordlaws::HWY_NAMESPACE {
 using namespace chars;
 
 constexpr std::size_t kPiece = 8192;
-constexpr std::uint32_t kPastEnd = kPiece + 1;  // ends each list of positions
+constexpr std::uint32_t kPastEnd = kPiece + 1;  // It ends each list of positions.
 
 class FastSplitter {
  public:
@@ -161,7 +161,7 @@ class FastSplitter {
     write_plain(limit, out);
   }
 
-  // The same from `at`, with the punctuation and symbols between the words.
+  // Does the same from `at`, with the punctuation and symbols between the words.
   void write_punctuated(std::string_view text, std::size_t at, std::size_t limit, Bytes& out) {
     for (; ends_[word_] <= limit; at = ends_[word_++]) {
       write_signs(text.substr(at, starts_[word_] - at), out);
@@ -222,7 +222,7 @@ class FastSplitter {
   alignas(64) std::array<std::uint8_t, 64 + kPiece + 128> class_bytes_{};
   alignas(64) std::array<std::uint8_t, kPiece + 128> folded_{};
   std::array<std::uint32_t, kPiece + 32> leads_{}, starts_{}, ends_{}, joiners_{}, hards_{};
-  std::size_t word_ = 0, joiner_ = 0;  // the next to be written
+  std::size_t word_ = 0, joiner_ = 0;  // These are the next to be written.
 };
 
 void split_pieces(std::string_view text, Bytes& out, SplitOptions options) {

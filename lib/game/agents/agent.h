@@ -12,7 +12,7 @@ struct AdamSettings {
 
 class Agent {
  public:
-  // The arrays that it has for each tensor.
+  // It has these arrays for each tensor.
   enum Array { kValues, kGradient, kFirstMoment, kSecondMoment };
 
   // All layers must have declared their tensors by now.

@@ -24,7 +24,7 @@ class Receiver {
 
   void listen(const nn::Sequences& heard, int rows, const nn::BatchRng& rng);
 
-  // The strengths of pop, push and read for each symbol of the last batch's messages. It must have a stack.
+  // These are the strengths of pop, push and read for each symbol of the last batch's messages. It must have a stack.
   using StackActions = std::vector<std::array<float, nn::kStackActions>>;
   std::vector<StackActions> stack_actions(int rows) const;
 

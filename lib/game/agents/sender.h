@@ -16,7 +16,7 @@ struct SenderShape {
   bool layer_norm;
 };
 
-// The different meanings of a batch, in rising order. They are nodes 1 to `count` of the sender's trie.
+// These are the different meanings of a batch, in rising order. They are nodes 1 to `count` of the sender's trie.
 struct DistinctMeanings {
   const int* numbers;
   int count;

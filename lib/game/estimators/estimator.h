@@ -6,7 +6,7 @@
 
 namespace wordlaws {
 
-// How one batch is played.
+// This says how one batch is played.
 struct Round {
   nn::BatchRng rng;
   nn::Choice choice;

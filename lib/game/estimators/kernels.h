@@ -25,12 +25,12 @@ struct ScorePrior {
   float* scores;                   // They are [rows, positions].
 };
 
-// What an objective remembers between steps. The last two are the means of the last batch.
+// An objective remembers these between steps. The last two are the means of the last batch.
 struct ObjectiveState {
   float baseline, beta, recent_loss, annealing, accuracy, length;
 };
 
-// The terms of c = ℓ + α|m| − w log P(m) + v log S(m|x), and what is made of them.
+// These are the terms of c = ℓ + α|m| − w log P(m) + v log S(m|x), and what is made of them.
 struct Costs {
   nn::Sequences messages;
   int rows;

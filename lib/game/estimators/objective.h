@@ -8,7 +8,7 @@
 
 namespace wordlaws {
 
-// What the objectives remember between steps, on the device.
+// The objectives remember these between steps, on the device.
 struct ObjectiveMemory {
   ObjectiveState* state;
   float* input_baselines;  // They are [all meanings].
@@ -36,11 +36,11 @@ struct ObjectiveType {
   double default_entropy = 0.5;
 };
 
-// The table of objectives, each of which has a file in objectives/.
+// Returns the table of objectives, each of which has a file in objectives/.
 std::span<const ObjectiveType> objective_types();
 inline const ObjectiveType& objective_type(ObjectiveKind kind) { return objective_types()[static_cast<int>(kind)]; }
 
-// The layers of the critic, which estimates the cost to come from the sender's state.
+// Returns the layers of the critic, which estimates the cost to come from the sender's state.
 std::array<nn::LinearShape, 2> critic_shapes(int hidden);
 
 }  // namespace wordlaws

@@ -4,7 +4,7 @@
 
 namespace wordlaws {
 
-// The processor's back end, with all the kernels of a game.
+// Returns the processor's back end, with all the kernels of a game.
 std::unique_ptr<nn::Backend> make_cpu_backend();
 
 }  // namespace wordlaws

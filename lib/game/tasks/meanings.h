@@ -17,7 +17,7 @@ struct MeaningTable {
   const double* training_totals;  // They are running totals of the frequencies, in which test meanings count 0.
 };
 
-// Some of a table's rows, with their lengths.
+// These are some of a table's rows, with their lengths.
 class MeaningRows {
  public:
   MeaningRows(nn::Backend& backend, const MeaningTable& table, int rows);

@@ -12,7 +12,7 @@ nn::TensorShape transposed(nn::TensorShape shape) {
   return shape;
 }
 
-// A linear layer over the values' one-hot vectors, which is a sum of rows of its transposed weights.
+// This is a linear layer over the values' one-hot vectors, which is a sum of rows of its transposed weights.
 class LinearReader : public Reader {
  public:
   LinearReader(nn::Network& network, const MeaningTable& table, const SenderShape& sender, int rows)
@@ -58,7 +58,7 @@ class LinearReader : public Reader {
   int count_ = 0;
 };
 
-// The mean state of an LSTM that reads the string through its end mark.
+// This is the mean state of an LSTM that reads the string through its end mark.
 class LstmReader : public Reader {
  public:
   LstmReader(nn::Network& network, const MeaningTable& table, const SenderShape& sender, int rows)

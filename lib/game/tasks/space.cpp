@@ -23,7 +23,7 @@ void require_listable(const std::string& name, double log10_size) {
       fmt::format("--space {} has {} meanings, and at most {:.0f} can be listed", name, size, kMostMeanings));
 }
 
-// In the order of an odometer.
+// The meanings are in the order of an odometer.
 Space attribute_space(const std::string& name, int attributes, int classes) {
   require_listable(name, attributes * std::log10(classes));
   Space space{attributes, classes, {}, {}, {}, {}};
@@ -35,7 +35,8 @@ Space attribute_space(const std::string& name, int attributes, int classes) {
   return space;
 }
 
-// S → (ᵢ S )ᵢ S | ε, where kind i opens with 2i + 1 and closes with 2i + 2. There are Catalan(n) kⁿ strings of n pairs.
+// The grammar is S → (ᵢ S )ᵢ S | ε, where kind i opens with 2i + 1 and closes with 2i + 2. There are Catalan(n) kⁿ
+// strings of n pairs.
 Space dyck_space(const std::string& name, int kinds, int length) {
   const int most_pairs = length / 2;
   double log_longest = 0, total_over_longest = 1;
@@ -95,7 +96,8 @@ void hold_out(Space& space, double fraction, std::uint64_t seed) {
   shuffle(std::span(order), Random(seed, Purpose::kSplit));
   space.is_test.assign(order.size(), false);
   const auto held =
-      static_cast<std::size_t>(fraction * static_cast<double>(order.size()) + 1e-9);  // 0.29 × 100 falls short of 29
+      // Without the margin, 0.29 × 100 falls short of 29.
+      static_cast<std::size_t>(fraction * static_cast<double>(order.size()) + 1e-9);
   for (std::size_t i = 0; i < held; ++i) space.is_test[order[i]] = true;
 }
 
@@ -107,7 +109,7 @@ std::string Space::text_of(std::span<const int> meaning) const {
   for (std::size_t i = 0; i < meaning.size(); ++i) {
     const auto value = static_cast<std::size_t>(meaning[i]);
     names.push_back(value < labels[i].size() ? std::string_view(labels[i][value])
-                                             : "?");  // a guess may be of no value of its column
+                                             : "?");  // A guess may be of no value of its column.
   }
   return fmt::format("{}", fmt::join(names, ","));
 }

@@ -27,7 +27,7 @@ struct Space {
 // The seed chooses the test meanings.
 Space make_space(const GameSettings& settings, std::uint64_t seed);
 
-// A table with a column `meaning`, of values joined by commas, and optionally `weight` and `split`.
+// Reads a table with a column `meaning`, of values joined by commas, and optionally `weight` and `split`.
 Space read_space(const std::string& path);
 
 }  // namespace wordlaws

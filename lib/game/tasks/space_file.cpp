@@ -24,7 +24,8 @@ Space read_space(const std::string& path) {
   }
 
   Space space;
-  std::vector<std::unordered_map<std::string, int>> numbers;  // of each column's values, in order of first use
+  // They number each column's values, in order of first use.
+  std::vector<std::unordered_map<std::string, int>> numbers;
   std::set<std::vector<int>> seen;
   while (table.next()) {
     const auto names = split(table.fields()[*meaning], ',');

@@ -30,7 +30,7 @@ class Task {
   // `d_states` is the gradient of what `encode` wrote.
   virtual void encode_backward(const nn::Matrix& d_states) = 0;
 
-  // The last batch, with all but its messages and their priors.
+  // Returns the last batch, with all but its messages and their priors.
   virtual std::vector<Utterance> outcomes() const = 0;
 };
 

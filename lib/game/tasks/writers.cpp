@@ -25,7 +25,7 @@ ScoreGuess scoring(const nn::Head& head, const nn::HeadShape& shape, const nn::T
           .positions = shape.positions};
 }
 
-// A linear layer with a softmax for each of the meaning's values.
+// This is a linear layer with a softmax for each of the meaning's values.
 class LinearWriter : public Writer {
  public:
   LinearWriter(nn::Network& network, const WriterInputs& inputs)
@@ -52,9 +52,9 @@ class LinearWriter : public Writer {
   nn::Head head_;
 };
 
-// An LSTM that starts from the receiver's last output and writes the string. In training it is shown the true previous
-// value, and in evaluation its own, where it has no scores; a blind one is shown nothing. The first level of its trie
-// is the receiver's nodes at which a message ends, in their order.
+// This is an LSTM that starts from the receiver's last output and writes the string. In training it is shown the true
+// previous value, and in evaluation its own, where it has no scores; a blind one is shown nothing. The first level of
+// its trie is the receiver's nodes at which a message ends, in their order.
 class LstmWriter : public Writer {
  public:
   LstmWriter(nn::Network& network, const WriterInputs& inputs, bool is_blind)

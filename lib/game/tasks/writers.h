@@ -8,7 +8,7 @@
 
 namespace wordlaws {
 
-// What a writer works on. Its arrays have a row for each game.
+// A writer works on these. Its arrays have a row for each game.
 struct WriterInputs {
   const Space& space;
   const Receiver& receiver;

@@ -12,20 +12,21 @@ enum class Weighting { kAuto, kUniform, kZipf };
 inline constexpr std::array<std::string_view, 3> kWeightings{"auto", "uniform", "zipf"};
 
 struct RawDump {
-  // What the format says of the symbol 0.
+  // This is what the format says of the symbol 0.
   enum Zero {
-    kStated,          // the languages' `eos` is right
-    kUsuallySymbol,   // it is ordinary, unless it stands as an EOS would; then the user must say
-    kByPlace,         // it is EOS if it stands as one would, and ordinary if it plainly does not
-    kOnlyIfTrailing,  // it is EOS if it stands as one would; otherwise the user must say
+    kStated,          // The languages' `eos` is right.
+    kUsuallySymbol,   // It is ordinary, unless it stands as an EOS would; then the user must say.
+    kByPlace,         // It is EOS if it stands as one would, and ordinary if it plainly does not.
+    kOnlyIfTrailing,  // It is EOS if it stands as one would; otherwise the user must say.
   };
   std::string format;
   Zero zero = kStated;
-  Weighting weighting = Weighting::kUniform;  // kAuto: the utterances have their own
-  std::vector<Language> languages{};          // a training log has several
+  Weighting weighting = Weighting::kUniform;  // With kAuto, the utterances have their own.
+  std::vector<Language> languages{};          // A training log has several.
 };
 
-// The items of a list as people and Python write it: 1 2, [1, 2], tensor([1., 2.]) or [np.int64(1), np.int64(2)].
+// Returns the items of a list as people and Python write it: 1 2, [1, 2], tensor([1., 2.]) or [np.int64(1),
+// np.int64(2)].
 std::vector<std::string_view> list_items(std::string_view text);
 
 // Reads messages that are such lists. The symbols are all numbers or all names.
@@ -37,19 +38,19 @@ class SymbolReader {
 
  private:
   std::unordered_map<std::string, int> numbers_;
-  std::vector<std::string> names_{""};  // from 1, so that no name is taken for EOS
+  std::vector<std::string> names_{""};  // They count from 1, so that no name is taken for EOS.
 };
 
-// A symbol, an index or a value. Throws Error unless it is a whole number from 0 to 2^31 - 1.
+// Converts a symbol, an index or a value. Throws Error unless it is a whole number from 0 to 2^31 - 1.
 int to_symbol(double value);
 
-// The text formats.
+// These read the text formats.
 RawDump read_channel_log(Stream& stream);
 RawDump read_basic_games(Stream& stream);
 RawDump read_message_table(Stream& stream);
 RawDump read_json_lines(Stream& stream);
 RawDump read_symbol_lines(Stream& stream);
-// The binary ones, whose errors do not name the file.
+// These read the binary ones, and their errors do not name the file.
 RawDump read_npy_messages(std::string_view bytes);
 RawDump read_interaction(std::string_view bytes);
 

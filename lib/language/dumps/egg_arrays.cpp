@@ -9,7 +9,8 @@
 namespace wordlaws {
 namespace {
 
-// Whether each run of `size` values is a distribution, as one-hot vectors and Gumbel-Softmax's relaxed ones are.
+// Returns whether each run of `size` values is a distribution, as one-hot vectors and Gumbel-Softmax's relaxed ones
+// are.
 bool holds_distributions(const Array& array, std::size_t size) {
   for (auto at = array.values.begin(); at != array.values.end(); at += size) {
     if (*std::min_element(at, at + size) < 0 || !(std::abs(std::accumulate(at, at + size, 0.0) - 1) < 1e-3))

@@ -9,16 +9,16 @@ namespace wordlaws {
 // Each has a row for every item, or is empty.
 struct EggArrays {
   Array inputs{}, labels{};
-  Array messages{};  // symbols, or a vector of scores for each
-  Array outputs{};   // scores, perhaps for each step
+  Array messages{};  // It holds symbols, or a vector of scores for each.
+  Array outputs{};   // It holds scores, perhaps for each step.
   Array accuracy{};
 };
 
 Language language_from(const EggArrays& arrays);
 
-// The size of the blocks if every row is the same number of one-hot blocks, or else 0.
+// Returns the size of the blocks if every row is the same number of one-hot blocks, or else 0.
 std::size_t one_hot_block(const Array& inputs);
-// The place of the greatest value in each block.
+// Returns the place of the greatest value in each block.
 std::vector<int> winners(std::span<const double> scores, std::size_t block);
 
 // Padding stays as -1.

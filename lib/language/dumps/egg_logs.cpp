@@ -8,7 +8,7 @@
 namespace wordlaws {
 namespace {
 
-// The value of NAME=VALUE in the line that argparse prints.
+// Returns the value of NAME=VALUE in the line that argparse prints.
 std::string_view argument(std::string_view line, std::string_view name) {
   for (const char* before : {" ", "("}) {
     const std::size_t at = line.find(fmt::format("{}{}=", before, name));
@@ -24,7 +24,7 @@ std::optional<int> count_argument(std::string_view line, std::string_view name) 
   return value && *value >= 1 && *value <= 1 << 24 ? std::optional(static_cast<int>(*value)) : std::nullopt;
 }
 
-// input: 2 -> message: 25,25,0 -> output: 2
+// Reads a line such as "input: 2 -> message: 25,25,0 -> output: 2".
 Utterance channel_record(std::string_view line) {
   const auto parts = split(line, ':');
   const auto value = [&](std::size_t i, std::string_view ending) {
@@ -41,7 +41,7 @@ Utterance channel_record(std::string_view line) {
   return said;
 }
 
-// Nested lists, a level at a time.
+// Reads nested lists, a level at a time.
 Array array_of(const Json& lists) {
   Array array;
   std::vector<const Json*> level{&lists};

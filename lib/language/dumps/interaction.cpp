@@ -33,7 +33,7 @@ class TorchArchive {
     // PyTorch compresses nothing, so no entry can be larger than the archive.
     if (zip_stat(archive_.get(), path.c_str(), 0, &facts) != 0 || facts.size > size_)
       throw Error(in_quotes(path) + " is missing from the archive, or too large");
-    std::string bytes(facts.size + 1, '\0');  // reading past the end checks the CRC
+    std::string bytes(facts.size + 1, '\0');  // Reading past the end checks the CRC.
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen(archive_.get(), path.c_str(), 0),
                                                                   zip_fclose);
     if (!file || zip_fread(file.get(), bytes.data(), bytes.size()) != static_cast<zip_int64_t>(facts.size) ||
@@ -44,7 +44,7 @@ class TorchArchive {
     return bytes;
   }
 
-  // _rebuild_tensor_v2(storage, offset, shape, strides, ...), where a storage is ("storage", type, key, ...).
+  // Reads _rebuild_tensor_v2(storage, offset, shape, strides, ...), where a storage is ("storage", type, key, ...).
   Array tensor(const Pickled* call) const {
     static const std::map<std::string_view, std::string_view> types{
         {"FloatStorage", "f4"}, {"DoubleStorage", "f8"}, {"LongStorage", "i8"}, {"IntStorage", "i4"},

@@ -193,7 +193,7 @@ RawDump read_symbol_lines(Stream& stream) {
   SymbolReader symbols;
   Language language;
   while (const auto line = lines.next()) {
-    if (line->starts_with('#')) continue;  // numpy.savetxt's header
+    if (line->starts_with('#')) continue;  // This is numpy.savetxt's header.
     if (Message message = symbols.read(*line); !message.empty())
       language.utterances.push_back({"", std::move(message)});
   }

@@ -7,7 +7,7 @@
 namespace wordlaws {
 namespace {
 
-// Python's integers, or NumPy's: scalar(dtype, bytes).
+// Reads Python's integers, or NumPy's, which are scalar(dtype, bytes).
 std::vector<double> numbers_in(const std::vector<const Pickled*>& items) {
   std::vector<double> values;
   for (const Pickled* item : items) {

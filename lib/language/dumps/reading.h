@@ -6,22 +6,22 @@
 namespace wordlaws {
 
 struct DumpOptions {
-  std::optional<std::optional<int>> eos;  // the user's choice, which may be none
+  std::optional<std::optional<int>> eos;  // It is the user's choice, which may be none.
   Weighting weighting = Weighting::kAuto;
-  std::uint64_t dump = 0;  // from 1; 0 is the last
+  std::uint64_t dump = 0;  // It counts from 1, and 0 is the last.
   Part part = Part::kAll;
-  std::string accuracy;  // a .npy file of 1 and 0, a value for each message
+  std::string accuracy;  // It names a .npy file with 1 or 0 for each message.
 };
 
 struct Dump {
-  Language language;  // its weights sum to 1
+  Language language;  // Its weights sum to 1.
   std::string format, weighting;
-  std::uint64_t number;  // its place in a log, or its step in a run
+  std::uint64_t number;  // It is its place in a log, or its step in a run.
 };
 
 // Reads all the dumps of a file, and notes what it took the file for.
 std::vector<Dump> read_file_dumps(const std::string& path, const DumpOptions& options);
-// The same for a file that has been read.
+// Does the same for a file that has been read.
 std::vector<Dump> settle_dumps(RawDump raw, const std::string& name, const DumpOptions& options);
 
 }  // namespace wordlaws

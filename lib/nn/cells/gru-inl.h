@@ -1,6 +1,6 @@
 // The GRU cell, as PyTorch defines it. Its blocks are the gates r and z, and the recurrent and input parts of n.
 
-// n = tanh(input part + r × recurrent part), and h = (1 − z) n + z h₀.
+// Computes n = tanh(input part + r × recurrent part), and h = (1 − z) n + z h₀.
 WL_KERNEL V cell_forward(Cell<cell_named("gru")> /*cell*/, Gates& gates, V previous, V& /*memory*/) {
   auto& [r, z, recurrent, n] = gates;
   r = sigmoid(r);

@@ -1,6 +1,6 @@
 // The LSTM cell, as PyTorch defines it. Its blocks are the gates i, f, g and o.
 
-// c = f c₀ + i g, and h = o tanh(c). The gates enter as pre-activations and leave activated, for backward.
+// Computes c = f c₀ + i g, and h = o tanh(c). The gates enter as pre-activations and leave activated, for backward.
 WL_KERNEL V cell_forward(Cell<cell_named("lstm")> /*cell*/, Gates& gates, V previous, V& memory) {
   auto& [i, f, g, o] = gates;
   gates = {sigmoid(i), sigmoid(f), tanh(g), sigmoid(o)};

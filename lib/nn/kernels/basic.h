@@ -6,7 +6,7 @@
 
 namespace wordlaws::nn {
 
-// to[row] = from[index ? index[row] : row], between any precisions.
+// It sets to[row] = from[index ? index[row] : row], between any precisions.
 struct Copy {
   static constexpr Team kTeam = Team::kNarrow;
   Matrix from, to;
@@ -16,7 +16,7 @@ struct Copy {
   int columns() const { return width; }
 };
 
-// to[row] = from[index[row]], for one or two pairs of matrices that all have one precision.
+// It sets to[row] = from[index[row]], for one or two pairs of matrices that all have one precision.
 struct GatherRows {
   static constexpr Team kTeam = Team::kWide;
   struct Pair {

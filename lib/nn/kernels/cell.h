@@ -7,7 +7,7 @@
 
 namespace wordlaws::nn {
 
-// What forward keeps for backward.
+// Forward keeps these for backward.
 struct CellTape {
   CellKind kind;
   int hidden, pitch;

@@ -27,7 +27,7 @@ WL_KERNEL float largest_of(const float* values, int count) {
   return max_of(largest);
 }
 
-// The place of the largest value, or of the first if several are equal.
+// Returns the place of the largest value, or of the first if several are equal.
 WL_KERNEL int argmax(const float* values, int count) {
   const float largest = largest_of(values, count);
   int index = member();
@@ -112,7 +112,7 @@ WL_KERNEL void subtract_targets(const SoftmaxBackward& k, const Item& item, floa
   }
 }
 
-// ∂(−log p_t)/∂z = p − onehot(t), and ∂(−H)/∂z = p (log p + H).
+// The gradients are ∂(−log p_t)/∂z = p − onehot(t), and ∂(−H)/∂z = p (log p + H).
 WL_KERNEL void run(const SoftmaxBackward& k, const Row& row) {
   const HeadTape& tape = k.tape;
   const Item item = item_at(tape, row.index);

@@ -5,7 +5,7 @@
 
 namespace wordlaws::nn {
 
-// A row of a Matrix, in either precision.
+// This is a row of a Matrix, in either precision.
 struct Values {
   char* address;
   bool is_half;
@@ -18,19 +18,19 @@ struct Values {
   }
 };
 
-// The row that a kernel is run on.
+// This is the row that a kernel is run on.
 struct Row {
   int index;
   int local_index;  // This is its number in a local matrix.
   float* scratch;
 };
 
-// Of a value from each member of a team: the sum up to and with this member's, and the whole sum.
+// Each member of a team gives a value, and gets the sum up to and with its own, and the whole sum.
 struct Tally {
   int through, total;
 };
 
-// One term of a weighted sum of a matrix's rows.
+// This is one term of a weighted sum of a matrix's rows.
 struct WeightedRow {
   int row;
   float weight;

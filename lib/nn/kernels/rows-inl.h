@@ -69,7 +69,7 @@ WL_KERNEL void normalise_backward(float* d, Values y, float scale, int width) {
   for (const Lane at : Lanes(width)) at.store(d, (at.load(d) - mean - along * at.load(y)) * scale);
 }
 
-// The rows that a Sparse has for one node.
+// These are the rows that a Sparse has for one node.
 struct RowSpan {
   int first, count;
 };

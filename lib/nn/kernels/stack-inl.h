@@ -33,8 +33,8 @@ WL_KERNEL void push_value(const StackForward& k, const Row& row) {
   }
 }
 
-// Pop u: s_i ← max(0, s_i − max(0, u − Σ_{j>i} s_j)). Push d. Read r: Σ_i min(s_i, max(0, r − Σ_{j>i} s_j)) v_i.
-// One pass from the top down does all three.
+// A pop of u makes s_i ← max(0, s_i − max(0, u − Σ_{j>i} s_j)), a push appends d, and a read of r gives Σ_i min(s_i,
+// max(0, r − Σ_{j>i} s_j)) v_i. One pass from the top down does all three.
 WL_KERNEL void run(const StackForward& k, const Row& row) {
   const StackTape& tape = k.tape;
   const int node = row.index, top = k.trie.level[node] - 1;

@@ -12,7 +12,7 @@ enum class Branching { kLearned, kLeft, kRandom };
 // The actions are pop, push and read.
 inline constexpr int kStackActions = 3;
 
-// What forward keeps for backward.
+// Forward keeps these for backward.
 struct StackTape {
   Branching branching;
   int width;
@@ -22,7 +22,7 @@ struct StackTape {
   Matrix strengths, weights;  // They are [nodes, depth], in f32. The weights are those of the read.
 };
 
-// A learnt layer normalisation of each vector that is pushed. It is left out if it has no gain.
+// This is a learnt layer normalisation of each vector that is pushed. It is left out if it has no gain.
 struct EntryNorm {
   const float *gain = nullptr, *shift = nullptr;  // They are [width].
   Matrix normalised{};                            // It is [nodes, width], and comes before the gain and the shift.

@@ -6,7 +6,8 @@
 
 namespace wordlaws::nn {
 
-// The values or the gradients of a table's vectors. The start vector, if there is one, follows the last symbol.
+// These are the values or the gradients of a table's vectors. The start vector, if there is one, follows the last
+// symbol.
 struct SymbolVectors {
   Matrix embedding;  // It is [symbols, width].
   float* start;
@@ -31,7 +32,7 @@ struct AddVectorGradients {
   int columns() const { return to.width; }
 };
 
-// The values or the gradients of a table and of what it is made from. Each block of columns is `pitch` wide.
+// These are the values or the gradients of a table and of what it is made from. Each block of columns is `pitch` wide.
 struct TableParts {
   int gates, hidden, pitch;
   std::array<int, kCellBlocks> block_of_gate;

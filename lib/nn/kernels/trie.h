@@ -28,7 +28,7 @@ struct Keys {
   bool shared = true;  // Otherwise every sequence gets a node of its own.
 };
 
-// What each sequence of a batch holds at each position. A node of level first_level + p stands at position p.
+// This is what each sequence of a batch holds at each position. A node of level first_level + p stands at position p.
 struct Targets {
   int* values;  // Each is at sequence × stride + position × position_stride + group.
   int stride, position_stride;
@@ -37,7 +37,7 @@ struct Targets {
   bool last_only = false;  // Only a sequence's last position counts.
 };
 
-// The places in the order that a child will have.
+// These are the places in the order that a child will have.
 struct ChildSpan {
   int begin, end;
 };

@@ -55,7 +55,7 @@ void check_plot_target(const std::string& target, bool folder_may_be_made) {
 }
 
 std::string render(const Figure& figure, Medium medium) {
-  const std::array<MemoryFile, 3> streams;  // its standard input, output and error
+  const std::array<MemoryFile, 3> streams;  // They are its standard input, output and error.
   write_all(streams[0].descriptor(), gnuplot_script(figure, medium), "gnuplot's script");
   lseek(streams[0].descriptor(), 0, SEEK_SET);
   std::string program = find_gnuplot(), no_start_up_file = "--default-settings";

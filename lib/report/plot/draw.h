@@ -14,7 +14,7 @@ void check_plot_target(const std::string& target, bool folder_may_be_made = fals
 
 std::string render(const Figure& figure, Medium medium);
 
-// By the extension of a .svg, .png or .pdf file, or for `-` the terminal. It throws UsageError for any other.
+// It goes by the extension of a .svg, .png or .pdf file, and `-` is the terminal. It throws UsageError for any other.
 Medium medium_of(const std::string& target);
 
 }  // namespace wordlaws

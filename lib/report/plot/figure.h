@@ -11,13 +11,13 @@ struct Series {
   enum Style {
     kPoints,
     kLine,
-    kFit,        // a dark line over the points
-    kGuide,      // a dashed grey line, which does not widen the axes
-    kBand,       // from y to y_high
-    kFloorMarks  // at the foot of the panel, for an x whose y the axis cannot show
+    kFit,        // It is a dark line over the points.
+    kGuide,      // It is a dashed grey line, which does not widen the axes.
+    kBand,       // It is shaded from y to y_high.
+    kFloorMarks  // They stand at the foot of the panel, for an x whose y the axis cannot show.
   };
   Style style = kPoints;
-  std::string label;  // empty: not in the key
+  std::string label;  // If it is empty, the series is not in the key.
   std::size_t colour = 0;
   std::vector<double> x, y, y_high;
 
@@ -44,12 +44,12 @@ struct Panel {
   Axis x, y;
   Corner key = kTopRight;
   std::vector<Series> series{};
-  std::optional<std::pair<double, double>> shaded{};  // a range of x
-  std::string remark{};                               // shown in a panel that has no points
+  std::optional<std::pair<double, double>> shaded{};  // It is a range of x.
+  std::string remark{};                               // It is shown in a panel that has no points.
 };
 
 struct Figure {
-  std::vector<Panel> panels;  // up to three a row
+  std::vector<Panel> panels;  // They are drawn up to three a row.
   std::string title{};
 };
 

@@ -12,9 +12,9 @@
 namespace wordlaws {
 namespace {
 
-// Okabe and Ito's colours, which colour-blind readers can tell apart, and one more.
+// These are Okabe and Ito's colours, which colour-blind readers can tell apart, and one more.
 constexpr std::array kPalette{"D55E00", "0072B2", "009E73", "CC79A7", "E69F00", "56B4E9", "6A3D9A", "7F7F7F"};
-constexpr double kPanelWidth = 3.5, kPanelHeight = 3.2;  // inches
+constexpr double kPanelWidth = 3.5, kPanelHeight = 3.2;  // They are in inches.
 
 // In single quotes gnuplot substitutes neither backquotes nor macros, and `noenhanced` turns its markup off.
 // It misreads a doubled quote at the start of a string, so a straight quote is drawn as a curly one.
@@ -24,7 +24,7 @@ std::string literal(std::string_view text) {
   return out + "' noenhanced";
 }
 
-// An axis's range, in which positions are shares of its length.
+// This is an axis's range, in which positions are shares of its length.
 class Extent {
  public:
   explicit Extent(bool logarithmic) : logarithmic_(logarithmic) {}
@@ -64,7 +64,7 @@ class Extent {
   }
 
  private:
-  // Few enough ticks that their labels never touch.
+  // The step leaves few enough ticks that their labels never touch.
   double linear_step() const {
     const double rough = (high_ - low_) / 5, unit = std::pow(10.0, std::floor(std::log10(rough)));
     return unit * (rough > 5 * unit ? 10 : rough > 2 * unit ? 5 : 2);
@@ -76,7 +76,7 @@ class Extent {
 
 // Lengthens the y axis until no point lies under the key.
 void clear_key(const Panel& panel, const Extent& x, Extent& y) {
-  double width = 0, height = 0.06;  // as shares of the panel
+  double width = 0, height = 0.06;  // They are shares of the panel.
   for (const Series& series : panel.series) {
     if (series.label.empty() || series.x.empty()) continue;
     width = std::max(width, 0.2 + 0.028 * static_cast<double>(series.label.size()));
@@ -84,7 +84,7 @@ void clear_key(const Panel& panel, const Extent& x, Extent& y) {
   }
   const bool on_top = panel.key == Panel::kTopRight || panel.key == Panel::kTopLeft;
   const bool on_right = panel.key == Panel::kTopRight || panel.key == Panel::kBottomRight;
-  double reach = 0;  // of the points under the key, from the far side
+  double reach = 0;  // The points under the key come so far from the other side.
   for (const Series& series : panel.series) {
     if (series.style == Series::kGuide || series.style == Series::kFloorMarks) continue;
     for (std::size_t i = 0; i < series.x.size(); ++i) {

@@ -8,7 +8,7 @@ namespace wordlaws {
 
 enum class Medium { kTerminal, kSvg, kPng, kPdf };
 
-// A gnuplot script that draws the figure on standard output.
+// Returns a gnuplot script that draws the figure on standard output.
 std::string gnuplot_script(const Figure& figure, Medium medium);
 
 }  // namespace wordlaws

@@ -56,7 +56,7 @@ class AozoraReader : public LineFilter {
   void write_plain(std::string_view line, Bytes& out) const {
     std::size_t kept = 0;
     for (std::size_t at = 0; at + 2 < line.size(); ++at) {
-      if (line[at + 1] != '\x80' && line[at] != '\xEF') continue;  // no mark begins otherwise
+      if (line[at + 1] != '\x80' && line[at] != '\xEF') continue;  // No mark begins otherwise.
       const std::string_view rest = line.substr(at);
       const std::size_t size = rest.starts_with("｜")                                     ? 3
                                : rest.starts_with("《")                                   ? ruby_size(rest)

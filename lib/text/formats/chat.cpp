@@ -106,7 +106,7 @@ class ChatReader : public LineFilter {
   void find_words(std::string_view text) {
     items_.clear();
     groups_.clear();
-    std::size_t scope = 0;  // where the last word or group begins
+    std::size_t scope = 0;  // The last word or group begins here.
     while (!text.empty()) {
       std::size_t size = 1;
       if (text[0] == '[' || text[0] == '\x15') {
@@ -122,7 +122,7 @@ class ChatReader : public LineFilter {
       } else if (blank_size(text) > 0) {
         size = blank_size(text);
       } else {
-        size = text.starts_with("+<") ? 2 : 1;  // a linker, not a group
+        size = text.starts_with("+<") ? 2 : 1;  // The first is a linker, not a group.
         while (size < text.size() && blank_size(text.substr(size)) == 0 && text[size] != '<' && text[size] != '>' &&
                text[size] != '[' && text[size] != '\x15')
           ++size;

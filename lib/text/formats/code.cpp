@@ -94,7 +94,8 @@ class CodeReader : public LineFilter {
     for (; size < text.size(); ++size) {
       const char c = text[size], next = size + 1 < text.size() ? text[size + 1] : ' ';
       const bool signs_exponent = (c == '+' || c == '-') && (text[size - 1] | 0x20) == (is_hex ? 'p' : 'e');
-      if (c == '.' && (next == '.' || (dialect_ == Dialect::kRust && !kDigits(next)))) break;  // a range, or a method
+      // It is a range or a method.
+      if (c == '.' && (next == '.' || (dialect_ == Dialect::kRust && !kDigits(next)))) break;
       if (!kNameBytes(c) && c != '.' && !signs_exponent && !(c == '\'' && dialect_ == Dialect::kC && kNameBytes(next)))
         break;
     }
@@ -134,7 +135,7 @@ class CodeReader : public LineFilter {
     if (rest.ends_with('\\') || (dialect_ == Dialect::kRust && quote == "\""))
       return enclose(std::string(quote), true), 1;
     if (is_python()) throw fault("a string is not closed on its line");
-    return text.size();  // as in #error don't
+    return text.size();  // A quote may stay open, as in #error don't.
   }
 
   // A regular expression may hold quotes and comment marks. 0 if this is none.
@@ -160,7 +161,7 @@ class CodeReader : public LineFilter {
     return end == std::string_view::npos ? text.size() : end + std::exchange(closing_, {}).size();
   }
 
-  // The longest that matches.
+  // It takes the longest that matches.
   std::size_t operator_size(std::string_view text) const {
     static constexpr std::array<std::string_view, 38> kLong{
         ">>>=", "<<=", ">>=", ">>>", "...", "<=>", "->*", "===", "!==", "**=", "//=", "..=", "**",
@@ -178,7 +179,7 @@ class CodeReader : public LineFilter {
 
   Dialect dialect_;
   bool keep_punctuation_, in_line_comment_ = false, has_escapes_ = false, expects_value_ = true;
-  std::string closing_;  // of the string or comment that is open
+  std::string closing_;  // It closes the string or comment that is open.
   std::uint64_t opened_at_ = 0;
   std::int64_t depth_ = 0;
 };

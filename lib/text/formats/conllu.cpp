@@ -32,7 +32,7 @@ class ConlluReader : public LineFilter {
     const auto fields = fields_of(line);
     std::string_view id = fields[kId], head = fields[kHead];
     const std::uint64_t number = take_number(id);
-    if (id.starts_with('.')) return;  // an empty node
+    if (id.starts_with('.')) return;  // This is an empty node.
     if (number == 1 && last_word_ > 0) end_sentence();
     if (number != last_word_ + 1)
       throw fault(fmt::format("the ID {} does not follow {}", in_quotes(fields[kId]), last_word_));
@@ -76,7 +76,7 @@ class ConlluReader : public LineFilter {
     return fields;
   }
 
-  // 0 if there is none.
+  // Returns 0 if there is none.
   static std::uint64_t take_number(std::string_view& text) {
     std::uint64_t number = 0;
     text.remove_prefix(
@@ -88,7 +88,7 @@ class ConlluReader : public LineFilter {
   bool takes_surface_;
   bool keep_punctuation_;
   int blanks_ = 0;
-  std::uint64_t last_word_ = 0, last_head_ = 0, covered_ = 0;  // `covered_` is the last word of a multiword token
+  std::uint64_t last_word_ = 0, last_head_ = 0, covered_ = 0;  // `covered_` is the last word of a multiword token.
 };
 
 // Its first line that is no comment has ten fields, and the ID 1.

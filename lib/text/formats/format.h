@@ -11,7 +11,7 @@
 
 namespace wordlaws {
 
-// An option that only one format has. Its reader finds the value in CorpusOptions::format_option.
+// This is an option that only one format has. Its reader finds the value in CorpusOptions::format_option.
 struct FormatOption {
   std::string_view name;
   std::string_view metavar{};  // A flag has none.
@@ -23,7 +23,7 @@ struct FormatOption {
 // Counts that a format keeps from one file of a corpus to the next.
 using Tallies = std::map<std::string, std::uint64_t, std::less<>>;
 
-// A file that is about to be read. All but its text last as long as the corpus does.
+// This is a file that is about to be read. All but its text last as long as the corpus does.
 struct Opening {
   TextStream text;
   std::string extension;  // It is as known_extension gives it.
@@ -33,11 +33,11 @@ struct Opening {
   std::function<void(const Format& found, std::string_view detail)> reclassify;
 };
 
-// How well a file's beginning shows a format. The strongest wins.
+// This says how well a file's beginning shows a format. The strongest wins.
 enum class Evidence { kNone, kMention, kFirstLine, kExtension, kSignature };
 
 struct Format {
-  // The general options that may have an effect on it.
+  // These are the general options that may have an effect on it.
   enum WordOption : unsigned {
     kCase = 1,
     kPunctuation = 2,
@@ -61,10 +61,10 @@ struct Format {
                  bool is_cut_short) = nullptr;
 };
 
-// Those that a user can name.
+// Returns those that a user can name.
 std::span<const Format* const> formats();
 
-// What a file is if nothing else, and what it is if it holds tokens already.
+// These are what a file is if nothing else, and what it is if it holds tokens already.
 const Format& text_format();
 const Format& token_format();
 

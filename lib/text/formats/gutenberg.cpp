@@ -7,7 +7,8 @@
 namespace wordlaws {
 namespace {
 
-// ICU's name for a header's label, such as "ISO Latin-1" or "ISO-646-US (US-ASCII)"; empty for UTF-8 or none.
+// Returns ICU's name for a header's label, such as "ISO Latin-1" or "ISO-646-US (US-ASCII)", or nothing for UTF-8 or
+// none.
 std::string converter_for(const std::string& label) {
   // Windows-1252 differs only in having letters and quotation marks where Latin-1 has controls that no book uses.
   if (label.ends_with("latin-1") || label.ends_with("latin1") || label.ends_with("8859-1")) return "windows-1252";
@@ -64,7 +65,7 @@ class GutenbergSource : public Filter {
 
   bool encoding_known_, starts_file_ = true;
   std::function<void()> on_found_;
-  std::string stated_;  // until the book's bytes have shown whether it applies
+  std::string stated_;  // It is kept until the book's bytes have shown whether it applies.
   std::optional<TextDecoder> decoder_;
   std::uint64_t line_ = 1;
 };

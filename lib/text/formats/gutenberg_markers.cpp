@@ -8,8 +8,8 @@
 namespace wordlaws {
 namespace {
 
-constexpr std::size_t kLongestGap = 4096;   // between two links of a chain; the licence's longest is half this
-constexpr std::size_t kLongestLine = 1024;  // longer lines are looked at in parts
+constexpr std::size_t kLongestGap = 4096;   // It is between two links of a chain; the licence's longest is half this.
+constexpr std::size_t kLongestLine = 1024;  // Longer lines are looked at in parts.
 constexpr std::size_t kNowhere = std::string_view::npos;
 
 class Line {
@@ -29,7 +29,7 @@ class Line {
   std::size_t end() const { return end_; }
   bool blank() const { return small_.empty(); }
   bool ends_in_star() const { return small_.ends_with('*'); }
-  // In lower case, without leading stars and brackets.
+  // Returns them in lower case, without leading stars and brackets.
   std::string_view words() const {
     return std::string_view(small_).substr(std::min(small_.find_first_not_of("*[ "), small_.size()));
   }
@@ -69,7 +69,7 @@ class Line {
   std::string small_;
 };
 
-// Where the first line from `from` on that names Gutenberg begins.
+// Returns where the first line from `from` on that names Gutenberg begins.
 std::size_t next_mention(std::string_view text, std::size_t from, std::size_t limit) {
   const std::string_view searched = text.substr(0, limit + kLongestLine);
   for (std::size_t at = from; (at = searched.find('G', at)) != kNowhere; ++at) {

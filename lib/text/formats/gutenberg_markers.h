@@ -16,11 +16,11 @@ inline constexpr std::size_t kLongestBoilerplate = std::size_t{64} << 10;
 
 struct Boilerplate {
   std::size_t begin = 0, end = 0;
-  bool opens_book = false;  // it ends with a header and its credits
-  std::string encoding;     // as that header states it, or empty
+  bool opens_book = false;  // It ends with a header and its credits.
+  std::string encoding;     // It is as that header states it, or empty.
 };
 
-// The first that begins before `limit`.
+// Returns the first that begins before `limit`.
 std::optional<Boilerplate> find_boilerplate(std::string_view text, std::size_t limit, bool starts_file);
 
 }  // namespace wordlaws

@@ -19,7 +19,7 @@ class ByteSet {
 
 inline constexpr std::string_view kNoBreakSpace = "\u00A0";
 
-// Where `closing` first stands, not counting what a backslash escapes; npos if nowhere.
+// Returns where `closing` first stands, not counting what a backslash escapes, or npos if nowhere.
 inline std::size_t find_unescaped(std::string_view text, std::string_view closing) {
   for (std::size_t i = 0; i < text.size(); i += text[i] == '\\' ? 2 : 1) {
     if (text[i] == closing[0] && text.substr(i).starts_with(closing)) return i;

@@ -67,7 +67,7 @@ class LispReader : public LineFilter {
     return kEndsAtom(text[0]) ? 1 : take_atom(text, out);
   }
 
-  // After its prefix, any one character, and the rest of a name such as Space.
+  // After its prefix, it has any one character, and the rest of a name such as Space.
   static std::size_t character_size(std::string_view text, std::size_t prefix) {
     std::size_t size = prefix + 1;
     while (size < text.size() && !kEndsAtom(text[size])) size += text[size] == '\\' ? 2 : 1;
@@ -126,7 +126,7 @@ class LispReader : public LineFilter {
   bool is_emacs_, is_clojure_, in_string_ = false, in_bars_ = false;
   std::int64_t comment_depth_ = 0, depth_ = 0;
   std::uint64_t opened_at_ = 0, form_at_ = 0;
-  std::optional<std::int64_t> commented_at_;  // a depth
+  std::optional<std::int64_t> commented_at_;  // It is a depth.
   std::string atom_;
 };
 

@@ -11,7 +11,7 @@
 namespace wordlaws {
 namespace {
 
-// The plain, dotted and triplet values from a 64th note to a longa, as fractions of a whole note.
+// These are the plain, dotted and triplet values from a 64th note to a longa, as fractions of a whole note.
 class NoteValues {
  public:
   NoteValues() {
@@ -27,7 +27,7 @@ class NoteValues {
     }
   }
 
-  // The nearest by ratio.
+  // Returns the nearest by ratio.
   const std::string& name_of(double wholes) const {
     return names_[std::lower_bound(borders_.begin(), borders_.end(), wholes) - borders_.begin()];
   }

@@ -33,7 +33,7 @@ class MidiCursor {
     if (value > 127) throw fault("a data byte is over 127");
     return value;
   }
-  // Seven bits a byte, for up to four.
+  // Reads seven bits a byte, for up to four.
   std::uint32_t quantity() {
     std::uint32_t value = 0;
     for (int i = 0; i < 4; ++i) {
@@ -43,7 +43,7 @@ class MidiCursor {
     }
     throw fault("a number is longer than four bytes");
   }
-  // A chunk's length and contents.
+  // Reads a chunk's length and contents.
   MidiCursor chunk() {
     const std::size_t size = take(number(4)).size();
     return {bytes_.substr(0, offset_), offset_ - size};
@@ -56,7 +56,7 @@ class MidiCursor {
 
 void read_track(MidiCursor events, int track, std::vector<Note>& notes) {
   std::map<std::uint32_t, std::deque<std::size_t>>
-      sounding;  // by channel and pitch; the first to start is the first to end
+      sounding;  // They are by channel and pitch; the first to start is the first to end.
   std::uint64_t now = 0;
   std::uint32_t status = 0;
   while (!events.at_end()) {
@@ -69,7 +69,7 @@ void read_track(MidiCursor events, int track, std::vector<Note>& notes) {
       continue;
     }
     if (byte > 0xF0 || (byte < 128 && status == 0)) throw events.fault("an event has no status that a file may hold");
-    if (byte >= 128) status = std::exchange(byte, events.data_byte());  // otherwise the last status runs on
+    if (byte >= 128) status = std::exchange(byte, events.data_byte());  // Otherwise the last status runs on.
     const std::uint32_t kind = status >> 4, velocity = kind == 0xC || kind == 0xD ? 0 : events.data_byte();
     if (kind != 8 && kind != 9) continue;
     auto& open = sounding[(status & 15) << 8 | byte];

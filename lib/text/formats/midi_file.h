@@ -9,12 +9,12 @@
 namespace wordlaws {
 
 struct Note {
-  std::uint64_t start, length;  // in ticks
+  std::uint64_t start, length;  // They are in ticks.
   int track, channel, pitch;
 };
 
 struct MidiFile {
-  int ticks_per_quarter = 0;  // 0 if time is in frames
+  int ticks_per_quarter = 0;  // It is 0 if time is in frames.
   std::vector<Note> notes;
 };
 

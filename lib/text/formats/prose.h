@@ -5,7 +5,7 @@
 
 namespace wordlaws {
 
-// The words of a stream of plain text.
+// Returns the words of a stream of plain text.
 OpenFile open_prose(Stream text, const CorpusOptions& options);
 
 }  // namespace wordlaws

@@ -15,14 +15,14 @@ namespace {
 
 constexpr std::size_t kSampleSize = std::size_t{64} << 10;
 
-// What tells prose from tokens.
+// These counts tell prose from tokens.
 struct Sample {
-  std::size_t lines = 0;  // that hold a token
+  std::size_t lines = 0;  // Only those that hold a token count.
   std::size_t tokens = 0;
-  std::size_t records = 0;     // lines of a treebank or a transcript
-  std::size_t crowded = 0;     // tokens on lines of several
-  std::size_t punctuated = 0;  // those of them that end in a letter and a stop
-  std::size_t clauses = 0;     // signs of unsegmented Chinese, Japanese or Thai
+  std::size_t records = 0;     // These are lines of a treebank or a transcript.
+  std::size_t crowded = 0;     // These are tokens on lines of several.
+  std::size_t punctuated = 0;  // These are those of them that end in a letter and a stop.
+  std::size_t clauses = 0;     // These are signs of unsegmented Chinese, Japanese or Thai.
 
   bool is_prose() const {
     return (punctuated * 50 > crowded && crowded * 10 > tokens) || clauses * 50 > tokens || records * 4 > lines;
@@ -31,7 +31,7 @@ struct Sample {
 
 bool is_letter(UChar32 c) { return c >= 0 && (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK)) != 0; }
 
-// With the danda, and the Arabic comma and question mark.
+// That includes the danda, and the Arabic comma and question mark.
 bool is_stop(UChar32 c) {
   return std::u32string_view(U",.;:!?।،؟").find(static_cast<char32_t>(c)) != std::string_view::npos;
 }

@@ -9,7 +9,7 @@
 namespace wordlaws {
 namespace {
 
-// Han, kana, or a voicing mark.
+// Returns whether Han, kana or a voicing mark stands there.
 bool is_unspaced_at(std::string_view text, std::size_t at) {
   UChar32 c = 0;
   if (at < text.size())
@@ -19,7 +19,8 @@ bool is_unspaced_at(std::string_view text, std::size_t at) {
          (c >= 0x20000 && c <= 0x3FFFF);
 }
 
-// The size of the line break at `at`, with a few spaces before it, if it has such characters on both sides, or else 0.
+// Returns the size of the line break at `at`, with a few spaces before it, if it has such characters on both sides, or
+// else 0.
 std::size_t wrap_at(std::string_view text, std::size_t at) {
   if (!is_space(text[at]) || at == 0 || (text[at - 1] & 0x80) == 0) return 0;
   const std::size_t end = text.substr(0, at + 4).find_first_not_of(" \t", at);
@@ -28,7 +29,7 @@ std::size_t wrap_at(std::string_view text, std::size_t at) {
   return is_unspaced_at(text, at - 1) && is_unspaced_at(text, at + size) ? size : 0;
 }
 
-// By the first bytes of Han and kana.
+// It goes by the first bytes of Han and kana.
 bool may_have_unspaced(std::string_view text) {
   unsigned char found = 0;
   for (const char c : text) found |= static_cast<unsigned char>(c - '\xE3') <= 0x0D ? 1 : 0;
@@ -80,7 +81,7 @@ Stream unwrapped(Stream stream) { return filtered<Unwrapper>(std::move(stream));
 bool is_plainly_wrapped(Stream& stream) {
   const std::string_view text = stream.peek(1 << 16);
   if (!may_have_unspaced(text)) return false;
-  std::vector<std::size_t> widths;  // of the lines that end in mid-run
+  std::vector<std::size_t> widths;  // They are of the lines that end in mid-run.
   std::size_t lines = 0;
   for (std::size_t at = 0, begin = 0; at < text.size(); ++at) {
     if (wrap_at(text, at) > 0) widths.push_back(at - begin);

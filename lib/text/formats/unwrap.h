@@ -8,8 +8,8 @@ namespace wordlaws {
 // Joins such lines.
 Stream unwrapped(Stream stream);
 
-// Whether so many of the first 64 KiB's lines end in mid-run, at so even a width, that nothing but wrapping explains
-// it.
+// Returns whether so many of the first 64 KiB's lines end in mid-run, at so even a width, that nothing but wrapping
+// explains it.
 bool is_plainly_wrapped(Stream& stream);
 
 }  // namespace wordlaws

@@ -19,7 +19,7 @@ using CpuKernels = std::unordered_map<std::type_index, CpuKernel>;
 
 std::unique_ptr<Backend> make_cpu_backend(CpuKernels kernels);
 
-// The calling thread's scratch row, of at least this many floats.
+// Returns the calling thread's scratch row, of at least this many floats.
 float* thread_scratch(int size);
 
 }  // namespace wordlaws::nn

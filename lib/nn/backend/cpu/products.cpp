@@ -11,7 +11,7 @@
 #include "core/simd.h"
 #include "nn/backend/cpu/cpu_backend.h"
 
-// From omp.h, which belongs to the compiler and so is hidden from the linters.
+// This is from omp.h, which belongs to the compiler and so is hidden from the linters.
 extern "C" void omp_set_num_threads(int threads) noexcept;
 
 namespace wordlaws::nn {
@@ -40,8 +40,7 @@ dnnl::memory unbound(const Description& description) {
   return {description, single_threaded_engine(), DNNL_MEMORY_NONE};
 }
 
-// C = A B or C += A B for one shape, which any thread may run. oneDNN's fast kernels need their sizes in advance, and
-// dense matrices: with a wider stride it takes a path that is a thousand times slower.
+// It computes C = A B or C += A B for one shape, and any thread may run it.
 class Product {
  public:
   Product(const Description& a, const Description& b, const Description& c, bool accumulate) {

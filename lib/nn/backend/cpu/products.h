@@ -6,7 +6,7 @@
 
 namespace wordlaws::nn {
 
-// The most rows of a block.
+// A block has at most so many rows.
 inline constexpr int kBlockRows = 128;
 
 bool processor_has_bf16();
@@ -29,7 +29,7 @@ class CpuOuterProducts {
   virtual void add(const OuterProducts& products, int begin, int end) = 0;
 };
 
-// Floating-point operations of all products so far, for the benchmark.
+// Returns the floating-point operations of all products so far, for the benchmark.
 double product_flops();
 
 }  // namespace wordlaws::nn

@@ -34,10 +34,10 @@ HWY_INLINE V where_positive(V test, V value) {
 HWY_INLINE float sum_of(V a) { return hn::GetLane(hn::SumOfLanes(FloatTag(), a.raw)); }
 HWY_INLINE float max_of(V a) { return hn::GetLane(hn::MaxOfLanes(FloatTag(), a.raw)); }
 
-// e^x = 2^n 2^f with n whole and |f| ≤ 1/2, to about 3e-7. It saturates at e^±80, and takes half the steps of
+// Returns e^x = 2^n 2^f with n whole and |f| ≤ 1/2, to about 3e-7. It saturates at e^±80, and takes half the steps of
 // Highway's Exp, which is invalid above 104.
 HWY_INLINE V exp(V x) {
-  constexpr float kRounder = 0x1.8p23F + 127;  // adding it leaves n, biased as an exponent is, in the lowest bits
+  constexpr float kRounder = 0x1.8p23F + 127;  // Adding it leaves n, biased as an exponent is, in the lowest bits.
   const V power = V(hn::Min(hn::Max(x.raw, V(-80.0F).raw), V(80.0F).raw)) * std::numbers::log2e_v<float>;
   const V biased = power + kRounder, f = power - (biased - kRounder);
   const V series =
@@ -80,7 +80,7 @@ struct Lane {
   HWY_INLINE void store(float* row, V value) const { store_lanes(FloatTag(), value.raw, row + column); }
   HWY_INLINE void store(Values row, V value) const {
     if (!row.is_half) return store(reinterpret_cast<float*>(row.address), value);
-    // To the nearest bf16, where Highway's DemoteTo would truncate.
+    // This rounds to the nearest bf16, where Highway's DemoteTo would truncate.
     const auto rounded = hn::Add(hn::BitCast(BitsTag(), value.raw), hn::Set(BitsTag(), 0x8000));
     store_lanes(HalfTag(), hn::TruncateTo(HalfTag(), hn::ShiftRight<16>(rounded)),
                 reinterpret_cast<std::uint16_t*>(row.address) + column);

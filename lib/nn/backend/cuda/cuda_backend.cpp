@@ -34,7 +34,7 @@ cudaStream_t make_stream() {
   return stream;
 }
 
-// Whether it can take the first of these launches, as Joined says.
+// Returns whether it can take the first of these launches, as Joined says.
 bool can_take(const Launcher& launcher, std::span<const Launch> launches) {
   if (launcher.kernels.size() > launches.size()) return false;
   for (std::size_t i = 1; i < launcher.kernels.size(); ++i) {

@@ -15,7 +15,7 @@ namespace wordlaws::nn::cuda {
 inline constexpr Layout kCudaLayout{
     .alignment = 8, .spare_rows = 128, .slot_per_child = true, .rounds_products = true, .sums_by_product = true};
 
-// A kernel that is to run on rows [begin, begin + count). Its local matrices start at `begin`.
+// This is a kernel that is to run on rows [begin, begin + count). Its local matrices start at `begin`.
 struct Launch {
   Op kernel;
   int begin, count;

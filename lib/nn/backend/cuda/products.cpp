@@ -18,7 +18,8 @@ struct Operand {
   cublasOperation_t operation;
 };
 
-// C = A B or C += A B, with C of m × n. CUBLAS_COMPUTE_32F sums in f32, and does not round f32 operands to TF32.
+// Computes C = A B or C += A B, with C of m × n. CUBLAS_COMPUTE_32F sums in f32, and does not round f32 operands to
+// TF32.
 void product(cublasHandle_t handle, int m, int n, int k, const Operand& a, const Operand& b, const Operand& c,
              bool accumulate) {
   const float one = 1, kept = accumulate ? 1 : 0;
@@ -38,7 +39,7 @@ Blas::Blas(cudaStream_t stream, void* workspace) {
   check(cublasSetMathMode(handle, CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION));
 }
 
-// yᵀ = W xᵀ, or backward yᵀ = Wᵀ xᵀ.
+// Computes yᵀ = W xᵀ, or backward yᵀ = Wᵀ xᵀ.
 void Blas::multiply(const Multiply& op, int begin, int end) const {
   const auto& weights = *static_cast<const CudaWeights*>(op.weights);
   const WeightShape& shape = weights.shape;
@@ -48,7 +49,7 @@ void Blas::multiply(const Multiply& op, int begin, int end) const {
           {weights.values, 0, op.backward ? CUBLAS_OP_N : CUBLAS_OP_T}, {op.x, begin}, {op.y, begin}, op.accumulate);
 }
 
-// sumsᵀ += xᵀ dy.
+// Computes sumsᵀ += xᵀ dy.
 void Blas::add(const OuterProducts& products, int begin, int end) const {
   product(handle_.get(), products.inputs, products.outputs, end - begin, {products.x, begin},
           {products.dy, begin, CUBLAS_OP_T}, {products.sums, 0}, /*accumulate=*/true);

@@ -32,7 +32,7 @@ struct Part {
 template <class... Kernels>
 struct Parts : Part<Kernels>... {};
 
-// What all the parts of a launch share.
+// All the parts of a launch share this.
 struct Grid {
   int rows;
   int scratch;  // Each tile has so many floats of shared memory.

@@ -20,7 +20,8 @@ inline constexpr int kKeysPerThread = 8;
 
 WL_KERNEL int thread_in_block() { return static_cast<int>(threadIdx.y * blockDim.x + threadIdx.x); }
 
-// Shared memory with kCount values for each of a block's threads. There is one for each type, which all teams share.
+// Returns shared memory with kCount values for each of a block's threads. There is one for each type, which all teams
+// share.
 template <class T, int kCount = 1>
 WL_KERNEL T* shared_by_thread() {
   __shared__ T values[kLargestBlock * kCount];

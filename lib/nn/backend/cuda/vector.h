@@ -59,7 +59,7 @@ struct alignas(4 * kWidth) Vector {
   float at[kWidth];
 };
 
-// The same in bf16.
+// These do the same in bf16.
 template <int kWidth>
 struct alignas(2 * kWidth) HalfVector {
   WL_KERNEL HalfVector rounded(Vector<kWidth> values) {
