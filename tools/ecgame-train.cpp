@@ -27,11 +27,9 @@ int main(int argc, char** argv) {
                  [&](const std::string& list) { seeds = parse_seeds(list); });
   command.detail(
       "The list may also be like 1,3,7-9. Nothing is printed. Each is the run that --seed gives. Finished runs are "
-      "left "
-      "untouched, unfinished ones are resumed, and one that another process has is waited for. A run that fails is "
-      "reported, the rest go on, and the exit status is 1. Several run at once, as far as --threads and memory allow. "
-      "With "
-      "no option of the game, the settings are those of the runs already there.");
+      "left untouched, unfinished ones are resumed, and one that another process has is waited for. A run that fails "
+      "is reported, the rest go on, and the exit status is 1. Several run at once, as far as --threads and memory "
+      "allow. With no option of the game, the settings are those of the runs already there.");
   add_real(command, "--checkpoint-every", "Seconds between checkpoints", run.checkpoint_seconds);
   add_plot(command, output);
   command.detail("It has the learning curves.");

@@ -38,7 +38,7 @@ int main(int argc, char** argv) {
     Comparison texts = compare_texts(std::move(study));
     for (const std::string& fault : texts.faults) note(fault);
     if (!texts.faults.empty()) command.fail_at_exit();
-    if (texts.has_gaps() && !output.summary) note("some figures are NA; --summary gives the reasons");
+    if (texts.has_gaps() && !output.summary) note("some statistics are NA; --summary gives the reasons");
     if (!texts.rows.empty()) publish(comparison_report(std::move(texts), scatter, command_line), output);
   });
 }

@@ -28,14 +28,14 @@ double own_bytes() { return bytes_in("/proc/self/status", "RssAnon:", 0); }
 // A batch scheduler sets the limit on one of the group's ancestors. Control groups come in two versions, each
 // with its own file; one with no name has none.
 double group_limit(const char* old_file, const char* new_file) {
-  double limit = kUnlimited, figure = 0;
+  double limit = kUnlimited, stated = 0;
   std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
     const bool is_old = line.find(":memory:/") != std::string::npos;
     if (!is_old && !line.starts_with("0::/")) continue;
     std::filesystem::path group = is_old ? "/sys/fs/cgroup/memory" : "/sys/fs/cgroup";
     for (const auto& part : "." / std::filesystem::path(line.substr(line.find('/') + 1))) {
-      if (std::ifstream((group /= part) / (is_old ? old_file : new_file)) >> figure) limit = std::min(limit, figure);
+      if (std::ifstream((group /= part) / (is_old ? old_file : new_file)) >> stated) limit = std::min(limit, stated);
     }
   }
   return limit;

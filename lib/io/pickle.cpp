@@ -131,7 +131,8 @@ class Machine {
         push_number(take_number(take_number(1)));
         break;  // This is LONG1, for a size of 2^31 or more.
       case 'G':
-        take(8), push({});
+        take(8);
+        push({});
         break;   // This is a float, which no field that we use holds.
       case 'C':  // This is SHORT_BINBYTES.
       case '\x8c':

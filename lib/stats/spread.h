@@ -1,4 +1,4 @@
-// A few replicates of one figure.
+// A few replicates of one statistic.
 #pragma once
 
 #include <optional>

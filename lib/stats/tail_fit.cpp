@@ -52,7 +52,9 @@ class TailSearch {
     const std::size_t size = data_.values.size() - first;
     for (std::size_t stride = size; (stride = (stride + 7) / 8) > 0; stride = stride > 1 ? stride : 0) {
       for (std::size_t i = first; i < first + size; i += stride) {
-        if (is_beaten(fit, i)) return void(witness_ = i);
+        if (!is_beaten(fit, i)) continue;
+        witness_ = i;
+        return;
       }
     }
     if (!best_ || fit.ks < best_->ks || xmin < best_->xmin) best_ = fit;
@@ -78,7 +80,10 @@ class TailSearch {
 void Histogram::append(std::span<double> sample) {
   boost::sort::pdqsort_branchless(sample.begin(), sample.end());
   for (const double value : sample) {
-    if (values.empty() || values.back() != value) values.push_back(value), counts.push_back(0);
+    if (values.empty() || values.back() != value) {
+      values.push_back(value);
+      counts.push_back(0);
+    }
     ++counts.back();
   }
 }

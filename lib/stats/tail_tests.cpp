@@ -40,7 +40,9 @@ class TailSampler {
     }
     Histogram drawn{{}, {}, fit_.discrete};
     for (std::size_t i = 0; i < values_.size(); ++i) {
-      if (counts[i] > 0) drawn.values.push_back(values_[i]), drawn.counts.push_back(counts[i]);
+      if (counts[i] == 0) continue;
+      drawn.values.push_back(values_[i]);
+      drawn.counts.push_back(counts[i]);
     }
     std::vector<double> far(static_cast<std::size_t>(counts.back()));
     for (std::size_t i = 0; i < far.size(); ++i) far[i] = far_value(1 - unit_interval(random.at(i, sample, 1)[0]));

@@ -77,7 +77,7 @@ class IcuSplitter {
     }
     if (!is_word && !is_visible) return;
     if (is_tidy || !is_word) return write_line(units, length, out);
-    while (units[0] == u'_') ++units, --length;
+    for (; units[0] == u'_'; ++units) --length;
     while (units[length - 1] == u'_') --length;
     UnicodeString word(units, length);
     word.findAndReplace(kCurlyApostrophe, u'\'');

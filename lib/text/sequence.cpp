@@ -85,7 +85,10 @@ class TokenFilter : public Filter {
         is_last = text_.size() < size;
         if (!is_last) text_ = text_.substr(0, after_last_space(text_));
       }
-      if (text_.empty()) return take_end(out), false;
+      if (text_.empty()) {
+        take_end(out);
+        return false;
+      }
       find_tokens(text_, edges_);
       next_ = 0;
     }

@@ -14,7 +14,10 @@ using Words = std::vector<std::uint32_t>;
 void list_sequences(const ProcessOptions& p, std::size_t length, const Words& prefix, double probability,
                     std::map<Words, double>& all) {
   if (probability == 0) return;
-  if (prefix.size() == length) return void(all[prefix] = probability);
+  if (prefix.size() == length) {
+    all[prefix] = probability;
+    return;
+  }
   const std::uint32_t types = 1 + *std::max_element(prefix.begin(), prefix.end());
   const auto t = static_cast<double>(prefix.size());
   const double fresh = p.kind == ProcessKind::kSimon ? p.alpha : (p.a * types + p.b) / (t + p.b);

@@ -43,7 +43,10 @@ class CodeReader : public LineFilter {
 
   // Each of the take_ functions returns how many bytes it took.
   void take_line(std::string_view line, Bytes& out) override {
-    if (in_line_comment_) return void(in_line_comment_ = line.ends_with('\\'));
+    if (in_line_comment_) {
+      in_line_comment_ = line.ends_with('\\');
+      return;
+    }
     while (!line.empty())
       line.remove_prefix(std::min(closing_.empty() ? take_next(line, out) : take_enclosed(line), line.size()));
   }
@@ -70,7 +73,7 @@ class CodeReader : public LineFilter {
       in_line_comment_ = dialect_ == Dialect::kC && text.ends_with('\\');
       return text.size();
     }
-    if (!is_python() && text.starts_with("/*")) return enclose("*/", false), 2;
+    if (!is_python() && text.starts_with("/*")) return enclose(2, "*/", false);
     if (c == '"' || c == '\'' || (c == '`' && (dialect_ == Dialect::kJavaScript || dialect_ == Dialect::kGo)))
       return take_quote(text);
     if (const std::size_t size =
@@ -111,12 +114,12 @@ class CodeReader : public LineFilter {
     const bool is_prefix = size <= 3 && !rest.empty() &&
                            name.find_first_not_of(is_python() ? "rRbBuUfF" : "LuU8Rbr") == std::string_view::npos;
     if (is_prefix && dialect_ == Dialect::kC && name.ends_with('R') && rest[0] == '"' && rest.find('(') <= 17) {
-      return enclose(")" + std::string(rest.substr(1, rest.find('(') - 1)) + "\"", false), size + rest.find('(') + 1;
+      return enclose(size + rest.find('(') + 1, ")" + std::string(rest.substr(1, rest.find('(') - 1)) + "\"", false);
     }
     if (const std::size_t hashes =
             is_prefix && dialect_ == Dialect::kRust && name.ends_with('r') ? rest.find_first_not_of('#') : rest.size();
         hashes < rest.size() && rest[hashes] == '"') {
-      return enclose("\"" + std::string(hashes, '#'), false), size + hashes + 1;
+      return enclose(size + hashes + 1, "\"" + std::string(hashes, '#'), false);
     }
     return is_prefix && (rest[0] == '"' || rest[0] == '\'') ? size : emit(text, size, out, name == "return");
   }
@@ -126,19 +129,19 @@ class CodeReader : public LineFilter {
     const std::string_view quote = text.substr(0, 1), rest = text.substr(1);
     if (((is_python() || dialect_ == Dialect::kJava) && text.starts_with(R"(""")")) ||
         (is_python() && text.starts_with("'''")))
-      return enclose(std::string(text.substr(0, 3)), true), 3;
+      return enclose(3, std::string(text.substr(0, 3)), true);
     // Rust's lifetimes have one quote.
     if (dialect_ == Dialect::kRust && quote == "'" && rest.size() > 1 && kNameBytes(rest[0]) && rest[1] != '\'')
       return 1;
-    if (quote == "`") return enclose("`", dialect_ != Dialect::kGo), 1;
+    if (quote == "`") return enclose(1, "`", dialect_ != Dialect::kGo);
     if (const std::size_t end = find_unescaped(rest, quote); end != std::string_view::npos) return end + 2;
     if (rest.ends_with('\\') || (dialect_ == Dialect::kRust && quote == "\""))
-      return enclose(std::string(quote), true), 1;
+      return enclose(1, std::string(quote), true);
     if (is_python()) throw fault("a string is not closed on its line");
     return text.size();  // A quote may stay open, as in #error don't.
   }
 
-  // A regular expression may hold quotes and comment marks. 0 if this is none.
+  // A regular expression may hold quotes and comment marks. It returns 0 if this is none.
   std::size_t take_pattern(std::string_view text) {
     bool in_class = false;
     for (std::size_t i = 1; i < text.size(); i += text[i] == '\\' ? 2 : 1) {
@@ -150,10 +153,12 @@ class CodeReader : public LineFilter {
     return 0;
   }
 
-  void enclose(std::string closing, bool has_escapes) {
+  // Opens a string or comment whose opening mark has `size` bytes, and returns that size.
+  std::size_t enclose(std::size_t size, std::string closing, bool has_escapes) {
     closing_ = std::move(closing);
     has_escapes_ = has_escapes;
     opened_at_ = line_number();
+    return size;
   }
 
   std::size_t take_enclosed(std::string_view text) {

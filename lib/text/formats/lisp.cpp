@@ -76,8 +76,14 @@ class LispReader : public LineFilter {
 
   std::size_t take_dispatch(std::string_view text, Bytes& out) {
     if (text.starts_with("#\\")) return character_size(text, 2);
-    if (text.starts_with("#|")) return comment_depth_ = 1, 2;
-    if (text.starts_with(is_clojure_ ? "#_" : "#;")) return commented_at_ = commented_at_.value_or(depth_), 2;
+    if (text.starts_with("#|")) {
+      comment_depth_ = 1;
+      return 2;
+    }
+    if (text.starts_with(is_clojure_ ? "#_" : "#;")) {
+      commented_at_ = commented_at_.value_or(depth_);
+      return 2;
+    }
     if (text.starts_with("#!/")) return text.size();
     // What only marks the next thing, as #+ #. #: #1= #p"..." and #2A(...) do, is dropped; #xFF and #t are atoms.
     const std::size_t mark = std::min(text.find_first_not_of("0123456789", 1), text.size() - 1);
