@@ -62,14 +62,14 @@ HWY_INLINE void team_subtract(float* row, int column, float amount, int /*active
 
 HWY_INLINE Values values_at(const Matrix& matrix, int row) { return Values::of(matrix, row); }
 
-// Loads run past the last column, into the next row or the slack; stores never do.
+// Loads run past the last column, into the next row or the slack, and those lanes are never used. Stores never do.
 struct Lane {
   int column, left;
 
-  HWY_INLINE V load(const float* row) const { return hn::LoadU(FloatTag(), row + column); }
+  HWY_INLINE V load(const float* row) const { return load_lanes(FloatTag(), row + column); }
   HWY_INLINE V load(Values row) const {
     if (!row.is_half) return load(reinterpret_cast<const float*>(row.address));
-    const auto halves = hn::LoadU(HalfTag(), reinterpret_cast<const std::uint16_t*>(row.address) + column);
+    const auto halves = load_lanes(HalfTag(), reinterpret_cast<const std::uint16_t*>(row.address) + column);
     return hn::BitCast(FloatTag(), hn::ShiftLeft<16>(hn::PromoteTo(BitsTag(), halves)));
   }
   template <class From>
@@ -90,6 +90,18 @@ struct Lane {
     return left >= kWidth
                ? value
                : V(hn::IfThenElse(hn::FirstN(FloatTag(), static_cast<std::size_t>(left)), value.raw, V(blank).raw));
+  }
+
+  template <class Tag>
+  HWY_INLINE hn::Vec<Tag> load_lanes(Tag tag, const hn::TFromD<Tag>* from) const {
+#if HWY_IS_TSAN
+    // ThreadSanitizer would take the unused lanes for a race with the next row's thread.
+    std::array<hn::TFromD<Tag>, kWidth> lanes{};
+    std::copy_n(from, std::min(left, kWidth), lanes.data());
+    return hn::LoadU(tag, lanes.data());
+#else
+    return hn::LoadU(tag, from);
+#endif
   }
 
   template <class Tag>
