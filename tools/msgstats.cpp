@@ -8,9 +8,11 @@ int main(int argc, char** argv) {
   Command command("msgstats", "Score an emergent language for abbreviation and compositionality, or sum up many runs.");
   command.example("ecgame-train --preset abbreviation | msgstats --plot lengths.png");
   command.example("msgstats runs --min-beta 0.95 --plot curves.png");
+  command.example("msgstats runs --compare branching --statistics test_accuracy");
   std::vector<std::string> paths;
   ScoreOptions score;
   OutputOptions output;
+  GroupComparisonOptions comparison;
   bool each = false;
   std::optional<double> min_beta;
   command.files("A language, as msgdump reads them, or run directories and their parents (default: standard input)",
@@ -31,16 +33,19 @@ int main(int argc, char** argv) {
   command.detail("This follows a language through training.");
   command.option("--min-beta", "X", "Leave out the runs that end with a lower beta",
                  [&](const std::string& text) { min_beta = parse_real(text); });
+  add_group_comparison_options(command, comparison);
   add_summary_output(command, output);
   return command.run(argc, argv, [&] {
-    for (const char* option : {"--dump", "--min-beta"}) {
+    for (const char* option : {"--dump", "--min-beta", "--compare"}) {
       if (each) command.refuse(option, "with --each");
     }
     score.topsim.seed = score.abbreviation.seed;
     check_targets(output);
-    if (!each) prefer_summary(command, output);
+    if (!each && comparison.setting.empty()) prefer_summary(command, output);
     const std::vector<std::string> found = with_runs_below(paths);
     if (each) return publish(dump_series_report(found, score), output);
+    if (!comparison.setting.empty())
+      return publish(group_comparison_report(gather_runs(found, score, min_beta), comparison), output);
     const bool has_groups = found.size() > 1 || found != paths || min_beta;
     publish(has_groups ? groups_report(gather_runs(found, score, min_beta)) : language_report(paths[0], score), output);
   });

@@ -16,4 +16,26 @@ void add_dump_options(Command& command, DumpOptions& dump) {
   add_text(command, "--accuracy", "FILE", "A .npy file of 1 and 0: which messages were understood", dump.accuracy);
 }
 
+void add_group_comparison_options(Command& command, GroupComparisonOptions& options) {
+  add_text(command, "--compare", "SETTING", "Test the differences between runs that differ in this setting",
+           options.setting);
+  command.detail("It is named as an option of ecgame-train is, without the dashes. The result is a table.");
+  command.option("--statistics", "LIST", "Compare only these, joined by commas (default: all)",
+                 [&options](const std::string& list) {
+                   for (const std::string_view key : split(list, ',')) options.statistics.emplace_back(key);
+                 });
+  command.detail("Fewer tests need less adjustment, so name those that you set out to test.");
+  command.option("--margin", "X", "Call two groups the same if they surely differ by less than this",
+                 [&options](const std::string& text) {
+                   options.margin = parse_real(text);
+                   if (*options.margin <= 0) throw UsageError("it must be above 0");
+                 });
+  command.check([&] {
+    if (options.setting.empty()) command.refuse("--statistics", "without --compare");
+    if (options.setting.empty()) command.refuse("--margin", "without --compare");
+    if (options.margin && options.statistics.empty())
+      throw UsageError("--margin is in a statistic's own units, so name that with --statistics");
+  });
+}
+
 }  // namespace wordlaws

@@ -3,9 +3,12 @@
 
 #include "cli/options.h"
 #include "language/dumps/reading.h"
+#include "runs/group_comparison.h"
 
 namespace wordlaws {
 
 void add_dump_options(Command& command, DumpOptions& dump);
+// Adds --compare, --statistics and --margin.
+void add_group_comparison_options(Command& command, GroupComparisonOptions& options);
 
 }  // namespace wordlaws

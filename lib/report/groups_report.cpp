@@ -7,7 +7,8 @@ Summary summarise_groups(const RunGroups& all) {
   Json::Array groups;
   for (const RunGroup& group : all.groups) {
     Json::Object statistics;
-    for (const auto& [key, spread] : group.statistics) {
+    for (const auto& [key, replicates] : group.statistics) {
+      const Spread& spread = replicates.spread;
       statistics.emplace_back(key, Json::Object{{"mean", spread.mean()},
                                                 {"standard_error", spread.standard_error()},
                                                 {"count", spread.values.size()}});
@@ -28,7 +29,8 @@ Table tabulate_groups(const RunGroups& all) {
   std::vector<Summary> rows;
   for (const RunGroup& group : all.groups) {
     const std::string label = all.label(group);
-    for (const auto& [key, spread] : group.statistics) {
+    for (const auto& [key, replicates] : group.statistics) {
+      const Spread& spread = replicates.spread;
       Summary& row = rows.emplace_back();
       row.set("figure", key);
       row.set("mean", spread.mean());
@@ -88,6 +90,19 @@ Report groups_report(RunGroups groups) {
   return {.table = [=] { return tabulate_groups(*kept); },
           .summary = [=] { return summarise_groups(*kept); },
           .figure = [=] { return draw_groups(*kept); }};
+}
+
+Report group_comparison_report(RunGroups groups, const GroupComparisonOptions& options) {
+  const std::vector<Summary> rows = compare_groups(groups, options);
+  return {.table = [=] { return summary_table(rows, column_names(kGroupComparisonColumns)); },
+          .summary =
+              [=] {
+                Summary summary = summary_of_rows("comparisons", rows);
+                summary.set("setting", options.setting);
+                summary.set("margin", Json(options.margin));
+                return summary;
+              },
+          .figure = groups_report(std::move(groups)).figure};
 }
 
 }  // namespace wordlaws

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "report/report.h"
-#include "runs/run_groups.h"
+#include "runs/group_comparison.h"
 
 namespace wordlaws {
 
 Report groups_report(RunGroups groups);
+Report group_comparison_report(RunGroups groups, const GroupComparisonOptions& options);
 
 }  // namespace wordlaws

@@ -21,11 +21,22 @@ std::map<std::string, std::string> shared_settings(const Settings& settings) {
   return shared;
 }
 
-void add_results(RunGroup& group, const Summary& scores, const std::vector<Json>& log) {
+// Returns how much a logged value changed from the last report of the first half of training to the end.
+std::optional<double> late_change(const std::vector<Json>& log, std::string_view key) {
+  const auto is_early = [&](const Json& entry) { return 2 * entry["step"].count() <= log.back()["step"].count(); };
+  const auto middle = std::find_if(log.rbegin(), log.rend(), is_early);
+  if (middle == log.rend() || middle->find(key) == nullptr) return std::nullopt;
+  return log.back()[key].real() - (*middle)[key].real();
+}
+
+void add_results(RunGroup& group, std::uint64_t seed, const Summary& scores, const std::vector<Json>& log) {
   ++group.runs;
-  if (const Json* const beta = log.back().find("beta")) group.statistics["beta"].values.push_back(beta->real());
+  if (const Json* const beta = log.back().find("beta")) group.statistics["beta"].add(seed, beta->real());
   for (const std::string& key : language_statistics()) {
-    if (const Json value = scores.get(key); !value.is_null()) group.statistics[key].values.push_back(value.real());
+    if (const Json value = scores.get(key); !value.is_null()) group.statistics[key].add(seed, value.real());
+  }
+  for (const std::string key : {"train_log_prior", "test_log_prior"}) {
+    if (const auto change = late_change(log, key)) group.statistics[key + "_change"].add(seed, *change);
   }
   for (const Json& entry : log) {
     for (const auto& [key, value] : entry.object())
@@ -76,7 +87,7 @@ RunGroups gather_runs(const std::vector<std::string>& folders, const ScoreOption
     if (min_beta && beta != nullptr && beta->real() < *min_beta) {
       ++group.low_beta;
     } else {
-      add_results(group, ScoredLanguage(read_dump(folder, options.dump), options).summary, log);
+      add_results(group, settings.seed, ScoredLanguage(read_dump(folder, options.dump), options).summary, log);
     }
   }
   if (min_beta && !has_beta) throw UsageError("--min-beta has no effect on runs without --objective vae");

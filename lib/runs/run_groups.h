@@ -4,14 +4,14 @@
 #include <map>
 
 #include "language/scores.h"
-#include "stats/spread.h"
+#include "stats/contrast.h"
 
 namespace wordlaws {
 
 struct RunGroup {
   std::map<std::string, std::string> settings;  // These are all that its runs must share.
   std::size_t runs = 0, low_beta = 0, unfinished = 0;
-  std::map<std::string, Spread> statistics{};
+  std::map<std::string, Replicates> statistics{};
   std::map<std::string, std::map<double, Spread>> curves{};  // They are by the log's key and by step.
 };
 
