@@ -1,5 +1,4 @@
 #include "cli/options.h"
-#include "corpus/count_table.h"
 #include "report/fluctuation_report.h"
 
 int main(int argc, char** argv) {
@@ -17,6 +16,7 @@ int main(int argc, char** argv) {
   std::string column;
   Range fit;
   add_token_input(command, input);
+  add_token_format(command, input);
   add_choice(command, "--method", "The law", kMethods, method);
   add_count(command, "--window", "taylor: tokens in a window", window, 1, 1 << 30);
   add_range(command, "--fit",
@@ -27,7 +27,7 @@ int main(int argc, char** argv) {
   return command.run(argc, argv, [&] {
     const std::array<std::vector<const char*>, 3> idle{{{"--fit", "--order", "--column"},
                                                         {"--window", "--order", "--column"},
-                                                        {"--window", "--tokens", "--encoding"}}};
+                                                        {"--window", "--tokens", "--encoding", "--format"}}};
     for (const char* option : idle.at(method))
       command.refuse(option, "with --method " + std::string(kMethods.at(method)));
     check_targets(output);
@@ -37,6 +37,6 @@ int main(int argc, char** argv) {
       const Corpus corpus = read_corpus(token_input(input), Keep::kOrder);
       return publish(scaling_report(kEbeling, measure_ebeling(corpus, fit)), output);
     }
-    publish(scaling_report(kDfa, measure_dfa(read_numbers({input.paths, column, kCountColumns}), order, fit)), output);
+    publish(scaling_report(kDfa, measure_dfa(read_numbers({input.paths, column}), order, fit)), output);
   });
 }

@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
   OutputOptions output;
   LawOptions laws;
   add_token_input(command, input);
+  add_token_format(command, input);
   add_fit(command, "Numbers of tokens to fit (default: from 1000, or a tenth of a short text)", laws.heaps_fit, output);
   add_report_output(command, output);
   return command.run(argc, argv, [&] {

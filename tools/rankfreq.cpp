@@ -7,11 +7,14 @@ int main(int argc, char** argv) {
   Command command("rankfreq", "Rank tokens by count, and fit Zipf's law. Memory grows with the vocabulary.");
   command.example("tokenize book.txt | rankfreq --min-count 5");
   InputOptions input;
+  input.takes_counts = true;
   OutputOptions output;
   LawOptions laws;
   std::uint64_t min_count = 1;
   add_token_input(command, input);
+  add_token_format(command, input);
   add_count(command, "--min-count", "Leave rarer words out of the table", min_count, 1);
+  command.detail("Above 1, the table has a fourth column, min_count, and cannot be merged.");
   bool spectrum = false, merge = false;
   command.flag("--spectrum", "Print how many types have each count", spectrum);
   command.detail("That table, count and types, and its figure take the place of the ranks'.");
@@ -23,7 +26,7 @@ int main(int argc, char** argv) {
     if (!output.wants_table()) command.refuse("--min-count", "when no table is printed");
     if (spectrum) command.refuse("--min-count", "with --spectrum");
     if (spectrum && !output.summary) command.refuse("--fit", "on the spectrum");
-    for (const char* option : {"--tokens", "--encoding"}) {
+    for (const char* option : {"--tokens", "--encoding", "--format"}) {
       if (merge) command.refuse(option, "with --merge");
     }
     check_targets(output);

@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
   OutputOptions output;
   RareOptions rare;
   add_token_input(command, input);
+  add_token_format(command, input);
   add_rare_words(command, rare.fraction, rare.seed);
   add_summary(command, output);
   add_plot(command, output);

@@ -10,7 +10,8 @@ int main(int argc, char** argv) {
   command.example("wordlaws book.txt --null shuffle,hybrid --plot laws.png");
   command.example("wordlaws --each --first 1e5 books/ --report books.html");
   StudyOptions study;
-  study.corpus.detect_tokens = true;
+  study.corpus.expected = Expected::kEither;
+  study.corpus.input.takes_counts = true;
   OutputOptions output;
   bool scatter = false;
   std::string list;

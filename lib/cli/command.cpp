@@ -119,6 +119,8 @@ bool Command::parse(int argc, char** argv) {
   }
   if (given("--completion")) return false;
   if (paths_ != nullptr && paths_->empty()) paths_->emplace_back("-");
+  if (paths_ != nullptr && std::count(paths_->begin(), paths_->end(), "-") > 1)
+    throw UsageError("- is given twice, but standard input can be read only once");
   for (const auto& rule : rules_) rule();
   return true;
 }
@@ -143,6 +145,9 @@ int Command::run(int argc, char** argv, const std::function<void()>& body) noexc
   } catch (const ClosedPipe&) {
     return 0;
   } catch (const UsageError& error) {
+    console.note(error.what());
+    return 2;
+  } catch (const OutputIsInput& error) {
     console.note(error.what());
     return 2;
   } catch (const std::bad_alloc&) {

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <mutex>
 
+#include "cli/outputs.h"
 #include "core/context.h"
 
 namespace wordlaws {
@@ -21,6 +22,7 @@ class Console : public Listener {
   void note(std::string_view message) override;
   void progress(const std::function<std::string()>& describe) override;
   void end_progress() override;
+  void will_read(const std::string& path) override { refuse_if_output(path); }
 
  private:
   void erase_line();

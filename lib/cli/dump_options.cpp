@@ -4,6 +4,7 @@ namespace wordlaws {
 
 void add_dump_options(Command& command, DumpOptions& dump) {
   static constexpr std::array<std::string_view, 3> kParts{"all", "train", "test"};
+  add_counts_format(command, [&dump] { dump.is_counts = true; });
   command.option(
       "--eos", "N|none", "The symbol that ends a message (default: the format's)", [&dump](const std::string& text) {
         dump.eos = text == "none" ? std::nullopt : std::optional(static_cast<int>(parse_count(text, 0, 1 << 30)));

@@ -27,11 +27,29 @@ void add_token_input(Command& command, InputOptions& input) {
   command.detail("It is then split at white space, even if it looks like prose or a table.");
 }
 
+void add_token_format(Command& command, InputOptions& input) {
+  static const std::array<const Format*, 5> all{nullptr, &counts_format(), &ids_format(), &u16_format(), &u32_format()};
+  static constexpr std::array<std::string_view, 5> kNames{"auto", "counts", "ids", "u16", "u32"};
+  add_choice(command, "--format", "Of input that is not tokens as text", kNames, 0,
+             [&input](std::size_t i) { input.format = all.at(i); });
+  command.detail("See wordlaws-formats(7).");
+  command.check([&] {
+    if (input.tokens) command.refuse("--format", "with --tokens");
+  });
+}
+
+void add_counts_format(Command& command, std::function<void()> vouch) {
+  static constexpr std::array<std::string_view, 2> kNames{"auto", "counts"};
+  add_choice(command, "--format", "Say that the input is a frequency list", kNames, 0,
+             [vouch = std::move(vouch)](std::size_t i) {
+               if (i == 1) vouch();
+             });
+}
+
 void add_number_input(Command& command, NumberOptions& input) {
   command.files("Numbers, one a line, read as one series (default: standard input)", input.paths);
   add_text(command, "--column", "NAME|N", "Read this column of a TSV or CSV table", input.column);
   command.detail("The first is 1.");
-  input.known_columns = kCountColumns;
 }
 
 void add_plot(Command& command, OutputOptions& output) {

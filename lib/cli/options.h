@@ -5,7 +5,7 @@
 #include "cli/publish.h"
 #include "core/parse.h"
 #include "io/numbers.h"
-#include "text/formats/tokens.h"
+#include "text/corpus_files.h"
 
 namespace wordlaws {
 
@@ -13,6 +13,9 @@ namespace wordlaws {
 void add_text_input(Command& command, InputOptions& input);
 // Adds those and --tokens.
 void add_token_input(Command& command, InputOptions& input);
+// These add --format to a program that reads tokens, and to one that may be given a frequency list.
+void add_token_format(Command& command, InputOptions& input);
+void add_counts_format(Command& command, std::function<void()> vouch);
 
 // Adds FILE... and --column.
 void add_number_input(Command& command, NumberOptions& input);

@@ -2,16 +2,20 @@
 
 #include "cli/console.h"
 #include "core/error.h"
+#include "io/output.h"
 #include "report/plot/draw.h"
 
 namespace wordlaws {
 
 void check_targets(const OutputOptions& options) {
+  declare_output("--plot", options.plot);
+  declare_output("--report", options.page);
   check_plot_target(options.plot);
   if (options.page.empty()) return;
   if (!options.page.ends_with(".html") && !options.page.ends_with(".htm"))
     throw UsageError("--report: " + in_quotes(options.page) + " must end in .html");
-  check_plot_target(options.page + ".svg");
+  check_writable(options.page);
+  check_plot_target("-");
 }
 
 void publish(const Report& report, const OutputOptions& options) {

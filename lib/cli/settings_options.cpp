@@ -5,7 +5,7 @@
 namespace wordlaws {
 
 void add_settings_options(Command& command, SettingsRequest& request) {
-  add_text(command, "--preset", "NAME", "Start from a preset (with no option of the game: abbreviation)",
+  add_text(command, "--preset", "NAME", "Start from a preset (with no --space or --config: abbreviation)",
            request.preset);
   command.detail(
       "--help lists them, and share/wordlaws/presets under the installation's prefix has their commented files.");

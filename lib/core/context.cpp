@@ -43,6 +43,10 @@ void end_progress() {
   if (Listener* const listener = current_listener()) listener->end_progress();
 }
 
+void will_read(const std::string& path) {
+  if (Listener* const listener = current_listener()) listener->will_read(path);
+}
+
 bool is_cancelled() { return current_context != nullptr && current_context->is_cancelled(); }
 
 void throw_if_cancelled() {

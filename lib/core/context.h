@@ -19,6 +19,8 @@ class Listener {
   virtual void note(std::string_view message) = 0;
   virtual void progress(const std::function<std::string()>& describe) = 0;
   virtual void end_progress() = 0;
+  // It is told of each input before that is read, perhaps more than once, and may throw to prevent it.
+  virtual void will_read(const std::string& /*path*/) {}
 };
 
 class Pool;
@@ -64,6 +66,8 @@ void note(std::string_view message);
 // It is cheap enough to call for every block of work, since `describe` runs only when its text is to be shown.
 void progress(const std::function<std::string()>& describe);
 void end_progress();
+
+void will_read(const std::string& path);
 
 // It is no Error, so that code which goes on past a bad input does not go on past this.
 struct Cancelled {};

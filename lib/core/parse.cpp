@@ -43,6 +43,29 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+std::vector<std::string_view> words_in(std::string_view text) {
+  std::vector<std::string_view> words;
+  while (!(text = trimmed(text)).empty()) {
+    words.emplace_back(text.begin(), std::find_if(text.begin(), text.end(), is_space));
+    text.remove_prefix(words.back().size());
+  }
+  return words;
+}
+
+std::string ascii_lower(std::string_view text) {
+  std::string small(text);
+  for (char& c : small) c = is_ascii_letter(c) ? static_cast<char>(c | 0x20) : c;
+  return small;
+}
+
+bool same_in_any_case(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && ascii_lower(a) == ascii_lower(b);
+}
+
+bool is_among(std::string_view name, std::span<const std::string_view> names) {
+  return std::any_of(names.begin(), names.end(), [&](std::string_view each) { return same_in_any_case(name, each); });
+}
+
 std::optional<double> to_real(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   const auto value = convert_whole<double>(text);

@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -13,8 +14,20 @@ namespace wordlaws {
 inline constexpr std::uint64_t kNoLimit = std::numeric_limits<std::uint64_t>::max();
 
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_ascii_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
+constexpr bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
+// Splits at runs of white space.
+std::vector<std::string_view> words_in(std::string_view text);
+
+// These know the case of ASCII letters only.
+std::string ascii_lower(std::string_view text);
+bool same_in_any_case(std::string_view a, std::string_view b);
+bool is_among(std::string_view name, std::span<const std::string_view> names);
 
 // Reads the whole of `text` as a finite decimal number, with an optional sign and exponent.
 std::optional<double> to_real(std::string_view text);

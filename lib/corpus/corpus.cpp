@@ -1,5 +1,9 @@
 #include "corpus/corpus.h"
 
+#include <unordered_map>
+
+#include "core/parse.h"
+
 namespace wordlaws {
 namespace {
 
@@ -15,10 +19,81 @@ class IdsInMemory final : public IdSource {
   Buffer<TypeId> ids_;
 };
 
+class CorpusBuilder {
+ public:
+  CorpusBuilder(Corpus empty, Keep keep) : corpus_(std::move(empty)), keep_(keep) { kept_.use_small_pages(); }
+
+  void begin_file() {
+    corpus_.file_starts.push_back(corpus_.census.tokens());
+    is_in_document_ = false;
+  }
+
+  void add(std::span<const TypeId> ids) {
+    if (ids.empty()) return;
+    if (count_ > 0) {
+      corpus_.census.add_count(ids[0], std::exchange(count_, 0));
+      corpus_.has_order = false;
+      ids = ids.subspan(1);
+    }
+    has_sequence_ = has_sequence_ || !ids.empty();
+    if (has_sequence_ && !corpus_.has_order)
+      throw Error(corpus_.name + ": a frequency list cannot be joined to a text; count the text with rankfreq first");
+    if (ids.empty()) return;
+    if (!is_in_document_) begin_document("");
+    if (keep_ == Keep::kOrder) kept_.append(ids);
+    corpus_.census.add(ids);
+  }
+
+  void add(const Mark& mark) {
+    if (mark.kind == Mark::kDocument) return begin_document(mark.text);
+    count_ = parse_count(mark.text);
+  }
+
+  Corpus finish() && {
+    if (corpus_.census.tokens() == 0) throw Error(corpus_.name + ": no tokens: the input is empty, or holds no words");
+    if (keep_ == Keep::kOrder && corpus_.has_order) corpus_.ids = std::make_unique<IdsInMemory>(std::move(kept_));
+    return std::move(corpus_);
+  }
+
+ private:
+  void begin_document(const std::string& label) {
+    is_in_document_ = true;
+    corpus_.document_starts.push_back(corpus_.census.tokens());
+    if (label.empty() && corpus_.labels.empty()) return;
+    if (corpus_.labels.empty() && corpus_.document_starts.size() > 1) {
+      corpus_.document_labels.assign(corpus_.document_starts.size() - 1, place_of(""));
+    }
+    corpus_.document_labels.push_back(place_of(label));
+  }
+
+  std::uint32_t place_of(const std::string& label) {
+    const auto [entry, is_new] = places_.try_emplace(label, static_cast<std::uint32_t>(places_.size()));
+    if (is_new) corpus_.labels.push_back(label);
+    return entry->second;
+  }
+
+  Corpus corpus_;
+  Keep keep_;
+  Buffer<TypeId> kept_;
+  std::unordered_map<std::string, std::uint32_t> places_;
+  std::uint64_t count_ = 0;  // A mark has given it for the next token.
+  bool is_in_document_ = false, has_sequence_ = false;
+};
+
+// Returns the starts that lie within [begin, end), counted from `begin`, which is one itself.
+std::vector<std::uint64_t> starts_within(const std::vector<std::uint64_t>& starts, std::uint64_t begin,
+                                         std::uint64_t end) {
+  std::vector<std::uint64_t> within{0};
+  for (auto start = std::upper_bound(starts.begin(), starts.end(), begin); start != starts.end() && *start < end;
+       ++start)
+    within.push_back(*start - begin);
+  return within;
+}
+
 }  // namespace
 
 bool Corpus::is_joined() const {
-  return std::any_of(document_starts.begin(), document_starts.end(),
+  return std::any_of(file_starts.begin(), file_starts.end(),
                      [&](std::uint64_t start) { return start > 0 && start < census.tokens(); });
 }
 
@@ -30,18 +105,12 @@ Corpus corpus_of(std::string name, const std::shared_ptr<const Vocabulary>& voca
 
 Corpus read_corpus(const Input& input, Keep keep) {
   const auto vocabulary = std::make_shared<Vocabulary>();
-  Corpus corpus = corpus_of(input.name(), vocabulary);
-  Buffer<TypeId> kept;
-  kept.use_small_pages();
+  CorpusBuilder builder(corpus_of(input.name(), vocabulary), keep);
   Input watched = input;
-  watched.on_file = [&] { corpus.document_starts.push_back(corpus.census.tokens()); };
-  vocabulary->read(watched, [&](std::span<const TypeId> ids) {
-    if (keep == Keep::kOrder) kept.append(ids);
-    corpus.census.add(ids);
-  });
-  if (corpus.census.tokens() == 0) throw Error(corpus.name + ": no tokens: the input is empty, or holds no words");
-  if (keep == Keep::kOrder) corpus.ids = std::make_unique<IdsInMemory>(std::move(kept));
-  return corpus;
+  watched.on_file = [&] { builder.begin_file(); };
+  vocabulary->read(
+      watched, [&](std::span<const TypeId> ids) { builder.add(ids); }, [&](const Mark& mark) { builder.add(mark); });
+  return std::move(builder).finish();
 }
 
 Corpus corpus_of_ids(Buffer<TypeId> ids, TokenNames names) {
@@ -75,11 +144,8 @@ Corpus rearranged(const Corpus& original, const std::function<void(const IdConsu
 
 Corpus excerpt(const Corpus& original, std::uint64_t begin, std::uint64_t end) {
   Corpus part = rearranged(original, [&](const IdConsumer& consume) { original.ids->read(begin, end, consume); });
-  const std::vector<std::uint64_t>& starts = original.document_starts;
-  part.document_starts = {0};
-  for (auto start = std::upper_bound(starts.begin(), starts.end(), begin); start != starts.end() && *start < end;
-       ++start)
-    part.document_starts.push_back(*start - begin);
+  part.file_starts = starts_within(original.file_starts, begin, end);
+  part.document_starts = starts_within(original.document_starts, begin, end);
   return part;
 }
 

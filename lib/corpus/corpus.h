@@ -23,13 +23,18 @@ using TokenNames = std::function<std::string(TypeId)>;
 struct Corpus {
   std::string name{};  // It is for messages.
   Census census{};
-  std::vector<std::uint64_t> document_starts{};  // They are in tokens. A document is a file.
+  // These are in tokens. A document is a record, or else a file, and may be empty.
+  std::vector<std::uint64_t> file_starts{}, document_starts{};
+  // If documents are grouped by a field, each has the place of its value among `labels`.
+  std::vector<std::uint32_t> document_labels{};
+  std::vector<std::string> labels{};
+  bool has_order = true;  // A frequency list has none.
   TokenNames token_name{};
   std::shared_ptr<const Vocabulary> vocabulary{};  // It is null unless the ids were read from text.
-  std::unique_ptr<IdSource> ids{};                 // It is null unless the order was kept.
+  std::unique_ptr<IdSource> ids{};                 // It is null unless there is an order, and it was kept.
 
   void read(const IdConsumer& consume) const { ids->read(0, census.tokens(), consume); }
-  // Returns whether a document begins anywhere but at its ends.
+  // Returns whether a file begins anywhere but at its ends.
   bool is_joined() const;
 };
 

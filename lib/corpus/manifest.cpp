@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <set>
 
+#include "io/binary.h"
 #include "io/encoding.h"
 #include "io/table_reader.h"
 
@@ -13,6 +14,7 @@ std::vector<TextGroup> read_manifest(const std::string& path,
   Stream stream = open_text(path, "").stream;
   refuse_binary(stream);
   TableReader table(stream);
+  table.pass_titles(std::array<std::string_view, 1>{"path"});
   if (table.next()) table.take_header();
   const auto file = table.column("path"), group = table.column("group"), encoding = table.column("encoding");
   if (!file) throw table.fault("the header has no column called path; it may also have group, encoding and others");

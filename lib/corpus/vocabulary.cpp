@@ -46,7 +46,7 @@ struct Vocabulary::Lookup {
     std::uint32_t hash, index;
   };
   Buffer<TypeId> ids;
-  Buffer<Miss> misses;
+  Buffer<Miss> misses, marks;
   bool is_normal = true;  // It is about the missed tokens; known ones are always normal.
   std::string normal;
 };
@@ -120,6 +120,10 @@ void Vocabulary::look_up_batch(std::string_view text, std::span<const std::uint3
     const std::string_view token = token_at(i);
     probe(keys[i], hashes[i], token, ids[i]);
     if (ids[i] != kAbsent) continue;
+    if (is_mark(token)) {
+      lookup.marks.push_back({token, 0, static_cast<std::uint32_t>(first + i)});
+      continue;
+    }
     const bool is_ascii = ((keys[i].low | keys[i].high) & 0x8080'8080'8080'8080) == 0;
     if (!is_ascii && valid_utf8_prefix(token) < token.size()) throw BadBytes(token.data(), not_valid_in("UTF-8"));
     if (!is_ascii && lookup.is_normal) lookup.is_normal = normalised(token, lookup.normal).data() == token.data();
@@ -132,6 +136,7 @@ void Vocabulary::look_up(std::string_view text, Lookup& lookup) const {
   thread_local Buffer<std::uint32_t> edges;
   lookup.ids.clear();
   lookup.misses.clear();
+  lookup.marks.clear();
   const std::shared_lock lock(moving_);
   while (!text.empty()) {
     const std::string_view piece(text.begin(),
@@ -190,7 +195,8 @@ void Vocabulary::make_room(std::size_t types, std::size_t long_bytes) {
   }
 }
 
-void Vocabulary::read(const Input& input, const std::function<void(std::span<const TypeId>)>& consume) {
+void Vocabulary::read(const Input& input, const std::function<void(std::span<const TypeId>)>& consume,
+                      const std::function<void(const Mark&)>& on_mark) {
   make_room(1, 0);
   read_blocks<Lookup>(
       input,
@@ -203,7 +209,14 @@ void Vocabulary::read(const Input& input, const std::function<void(std::span<con
       },
       [&](std::string_view, Lookup& lookup) {
         add_missed(lookup);
-        consume(lookup.ids);
+        const std::span<const TypeId> ids = lookup.ids;
+        std::size_t begin = 0;
+        for (const Lookup::Miss& mark : lookup.marks) {
+          consume(ids.subspan(begin, mark.index - begin));
+          if (on_mark) on_mark(parse_mark(mark.token));
+          begin = mark.index + 1;
+        }
+        consume(ids.subspan(begin));
       });
 }
 

@@ -9,6 +9,7 @@
 
 #include "core/buffer.h"
 #include "io/blocks.h"
+#include "io/marks.h"
 
 namespace wordlaws {
 
@@ -25,8 +26,9 @@ class Vocabulary {
   void prefetch(TypeId id) const { __builtin_prefetch(&keys_[id + 1]); }
 
   // Reads `input`, and passes its tokens' ids to `consume` in order. Tokens are put in NFC; those that are not UTF-8
-  // are an error.
-  void read(const Input& input, const std::function<void(std::span<const TypeId>)>& consume);
+  // are an error. Marks are passed to `on_mark` in their places, if it is not null.
+  void read(const Input& input, const std::function<void(std::span<const TypeId>)>& consume,
+            const std::function<void(const Mark&)>& on_mark = nullptr);
 
  private:
   // A short token's key is its bytes, zero-padded, with its length last. For a long one, `low` is its place in

@@ -1,7 +1,10 @@
 #include "io/array.h"
 
+#include <bit>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <numeric>
 
 #include "core/error.h"
 
@@ -15,11 +18,26 @@ double element_of(const char* bytes) {
   return static_cast<double>(value);
 }
 
+double half_of(const char* bytes) {
+  const auto bits = static_cast<int>(element_of<std::uint16_t>(bytes));
+  const int exponent = bits >> 10 & 31, fraction = bits & 1023;
+  const double size = exponent == 31  ? HUGE_VAL
+                      : exponent == 0 ? std::ldexp(fraction, -24)
+                                      : std::ldexp(1024 + fraction, exponent - 25);
+  return bits >= 0x8000 ? -size : size;
+}
+
+double bfloat_of(const char* bytes) {
+  return std::bit_cast<float>(static_cast<std::uint32_t>(element_of<std::uint16_t>(bytes)) << 16);
+}
+
 using ElementReader = double (*)(const char*);
 
 ElementReader reader_for(std::string_view type) {
   if (type == "f8") return element_of<double>;
   if (type == "f4") return element_of<float>;
+  if (type == "f2") return half_of;
+  if (type == "B2") return bfloat_of;
   if (type == "i8") return element_of<std::int64_t>;
   if (type == "i4") return element_of<std::int32_t>;
   if (type == "i2") return element_of<std::int16_t>;
@@ -45,6 +63,10 @@ std::size_t element_size(std::string_view type) {
   return static_cast<std::size_t>(type[1] - '0');
 }
 
+std::size_t element_count(std::span<const std::size_t> shape) {
+  return std::accumulate(shape.begin(), shape.end(), std::size_t{1}, checked_product);
+}
+
 Array strided_array(std::string_view bytes, std::string_view type, std::vector<std::size_t> shape,
                     std::span<const std::size_t> strides, std::size_t offset) {
   const ElementReader read = reader_for(type);
@@ -56,7 +78,9 @@ Array strided_array(std::string_view bytes, std::string_view type, std::vector<s
     count = checked_product(count, shape[axis]);
     last += checked_product(shape[axis] - 1, strides[axis]);
   }
-  if (count > stored || last >= stored)
+  // A tensor that was expanded repeats its elements.
+  constexpr std::size_t kMostRepeated = 1 << 24;
+  if (count > std::max(stored, kMostRepeated) || last >= stored)
     throw Error("an array is larger than its data: the file is truncated or damaged");
   Array array{std::move(shape), std::vector<double>(count)};
   std::vector<std::size_t> index(strides.size());

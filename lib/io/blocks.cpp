@@ -49,26 +49,30 @@ std::string Input::name() const {
 }
 
 bool BlockReader::read(Block& block) {
-  block.starts_file_ = !file_;
+  block.place_.starts_file = !file_;
   if (!file_) {
     if (next_path_ == input_.paths.size()) return false;
     file_.emplace(input_.open(input_.paths[next_path_++]));
   }
   block.file_ = file_->stream.name();
   block.tokenize_ = file_->tokenize;
+  block.check_ = file_->check;
   block.fault_.reset();
   fill(block);
+  block.place_.ends_file = !file_;
   return true;
 }
 
-// A block starts at a cut and never outgrows kLongestToken + 1, so the limit is exact wherever the blocks fall.
+// A block starts at a cut and never outgrows the limit by more than a byte, so the limit is exact wherever the blocks
+// fall.
 void BlockReader::fill(Block& block) {
   Bytes& raw = block.raw_;
   raw.clear();
   raw.append(carry_);
   carry_.clear();
-  for (std::size_t step = input_.block_size; raw.size() <= kLongestToken; step *= 2) {
-    const std::size_t wanted = std::min(step, kLongestToken + 1 - raw.size());
+  const std::size_t longest = std::max(kLongestToken, file_->longest_record);
+  for (std::size_t step = input_.block_size; raw.size() <= longest; step *= 2) {
+    const std::size_t wanted = std::min(step, longest + 1 - raw.size());
     char* const out = raw.room(wanted);
     const std::size_t count = file_->stream.read(out, wanted);
     raw.extend_to(out + count);
@@ -78,8 +82,11 @@ void BlockReader::fill(Block& block) {
       return raw.resize(cut);
     }
   }
-  block.fault_.emplace(raw.data(),
-                       "a token, or a run of text with no space or punctuation, is over 1 MiB; break it up");
+  block.fault_.emplace(
+      raw.data(),
+      fmt::format("{} is over {} MiB; break it up",
+                  file_->longest_record > 0 ? "a record" : "a token, or a run of text with no space or punctuation,",
+                  longest >> 20));
   file_.reset();
   next_path_ = input_.paths.size();
 }
@@ -88,6 +95,7 @@ void BlockReader::prepare(Block& block, const std::function<void()>& work) {
   if (block.fault_) return;
   block.lines_ = count_lines(block.raw_.view());
   try {
+    if (block.check_ != nullptr) block.check_(block.raw_.view(), block.place_);
     block.tokens_.clear();
     if (block.tokenize_ != nullptr) block.tokenize_(block.raw_.view(), block.tokens_);
     work();
@@ -96,14 +104,22 @@ void BlockReader::prepare(Block& block, const std::function<void()>& work) {
   }
 }
 
+Error BlockReader::with_place(const Block& block, const BadBytes& fault) const {
+  // A fault in what was made from the block is put at the block's first line.
+  const bool is_within = !std::less()(fault.at, block.raw_.begin()) && !std::less()(block.raw_.end(), fault.at);
+  const std::uint64_t line = line_ + (is_within ? count_lines({block.raw_.data(), fault.at}) : 0);
+  return Error{fmt::format("{}:{}: {}", block.file_, line, fault.what())};
+}
+
 void BlockReader::finish(Block& block, const std::function<void()>& commit) {
-  if (block.starts_file_) line_ = 1;
-  if (const auto& fault = block.fault_) {
-    throw Error(
-        fmt::format("{}:{}: {}", block.file_, line_ + count_lines({block.raw_.data(), fault->at}), fault->what()));
+  if (block.place_.starts_file) line_ = 1;
+  if (const auto& fault = block.fault_) throw with_place(block, *fault);
+  if (block.place_.starts_file && input_.on_file) input_.on_file();
+  try {
+    commit();
+  } catch (const BadBytes& fault) {
+    throw with_place(block, fault);
   }
-  if (block.starts_file_ && input_.on_file) input_.on_file();
-  commit();
   line_ += block.lines_;
   bytes_ += block.raw_.size();
   progress([&] { return fmt::format("{} MB read", bytes_ / 1'000'000); });

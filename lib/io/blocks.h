@@ -16,7 +16,7 @@ namespace wordlaws {
 // This is the limit on a token, and on any stretch of text that cannot be cut. It is what bounds a reader's memory.
 inline constexpr std::size_t kLongestToken = std::size_t{1} << 20;
 
-// Work on a block throws this, and read_blocks adds the file and the line.
+// Work on a block, or its commit, throws this, and read_blocks adds the file and the line.
 struct BadBytes : Error {
   BadBytes(const char* place, const std::string& message) : Error(message), at(place) {}
   const char* at;  // It points into the block.
@@ -28,10 +28,18 @@ std::size_t after_last_space(std::string_view text);
 // Appends the tokens of a block of raw text.
 using Tokenizer = std::function<void(std::string_view text, Bytes& tokens)>;
 
+struct BlockPlace {
+  bool starts_file = false, ends_file = false;
+};
+
 struct OpenFile {
   Stream stream;
   std::size_t (*last_cut)(std::string_view text) = after_last_space;
   Tokenizer tokenize = nullptr;  // It is null when the file holds tokens already.
+  // It is shown each raw block, and throws BadBytes if that is not what the file's beginning promised.
+  void (*check)(std::string_view text, BlockPlace place) = nullptr;
+  // A file that can be cut only between records has this limit on one, in place of kLongestToken.
+  std::size_t longest_record = 0;
 };
 
 struct Input {
@@ -54,10 +62,11 @@ class Block {
  private:
   friend class BlockReader;
   std::string file_;
-  bool starts_file_ = false;
+  BlockPlace place_;
   std::uint64_t lines_ = 0;
   Bytes raw_, tokens_;
   Tokenizer tokenize_;
+  decltype(OpenFile::check) check_ = nullptr;
   std::optional<BadBytes> fault_;
 };
 
@@ -74,6 +83,7 @@ class BlockReader {
 
  private:
   void fill(Block& block);
+  Error with_place(const Block& block, const BadBytes& fault) const;
 
   const Input& input_;
   std::size_t next_path_ = 0;

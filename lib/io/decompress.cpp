@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 #include <lzma.h>
+#include <zlib.h>
 #include <zstd.h>
 
 #include <boost/iostreams/filter/bzip2.hpp>
-#include <boost/iostreams/filter/gzip.hpp>
 
 #include "core/error.h"
 #include "core/parallel.h"
@@ -55,6 +55,42 @@ class BoostSource : public Source {
   Filter filter_;
 };
 
+// Boost's gzip filter refuses the zeros with which tapes and some archives pad a file, as gzip itself does not.
+class GzipSource : public Source {
+ public:
+  explicit GzipSource(Stream stream) : stream_(std::move(stream)) {
+    constexpr int kWithGzipHeader = 16;
+    if (inflateInit2(&state_, MAX_WBITS + kWithGzipHeader) != Z_OK) throw std::bad_alloc();
+  }
+  GzipSource(const GzipSource&) = delete;
+  ~GzipSource() override { inflateEnd(&state_); }
+
+  std::size_t read(char* out, std::size_t size) override {
+    state_.next_out = reinterpret_cast<Bytef*>(out);
+    const auto room = state_.avail_out = static_cast<uInt>(std::min<std::size_t>(size, 1 << 30));
+    while (state_.avail_out == room) {
+      if (state_.avail_in == 0) {
+        state_.next_in = reinterpret_cast<Bytef*>(packed_.data());
+        state_.avail_in = static_cast<uInt>(stream_.read(packed_.data(), packed_.size()));
+        if (state_.avail_in == 0 && member_ended_) break;
+      }
+      for (; member_ended_ && state_.avail_in > 0 && *state_.next_in == 0; --state_.avail_in) ++state_.next_in;
+      if (member_ended_ && state_.avail_in == 0) continue;
+      const int status = inflate(&state_, Z_NO_FLUSH);
+      if (status != Z_OK && status != Z_STREAM_END) throw damaged_archive(stream_, "gzip");
+      member_ended_ = status == Z_STREAM_END;
+      if (member_ended_) inflateReset(&state_);
+    }
+    return room - state_.avail_out;
+  }
+
+ private:
+  Stream stream_;
+  z_stream state_{};
+  Bytes packed_{kArchiveBuffer};
+  bool member_ended_ = false;
+};
+
 // Boost's xz filter has one thread. This one has several, for a file that xz -T has cut into blocks.
 class XzSource : public Source {
  public:
@@ -97,6 +133,8 @@ class ZstdSource : public Source {
  public:
   explicit ZstdSource(Stream stream) : stream_(std::move(stream)) {
     if (!context_) throw std::bad_alloc();
+    // Large corpora are often packed with --long=31, whose window takes up to 2 GiB.
+    ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, 31);
   }
 
   std::size_t read(char* out, std::size_t size) override {
@@ -130,18 +168,15 @@ class ZstdSource : public Source {
 Stream decompressed(Stream stream) {
   namespace io = boost::iostreams;
   const std::string_view head = stream.peek(10);
-  if (head.starts_with("\x1f\x8b")) {
-    return filtered<BoostSource<io::gzip_decompressor>>(std::move(stream), "gzip", io::gzip::default_window_bits);
-  }
+  if (head.starts_with("\x1f\x8b")) return filtered<GzipSource>(std::move(stream));
   // "BZh" could begin a text, so the magic of the first block or of the end mark must follow.
   if (head.starts_with("BZh") && (head.ends_with("1AY&SY") || head.ends_with("\x17\x72\x45\x38\x50\x90"))) {
     return filtered<BoostSource<io::bzip2_decompressor>>(std::move(stream), "bzip2", io::bzip2::default_small);
   }
   if (head.starts_with("\xfd\x37zXZ\0"sv)) return filtered<XzSource>(std::move(stream));
-  // pzstd begins with a skippable frame.
-  if (head.starts_with("\x28\xb5\x2f\xfd") || head.starts_with("\x50\x2a\x4d\x18")) {
-    return filtered<ZstdSource>(std::move(stream));
-  }
+  // A file may begin with any of sixteen kinds of skippable frame, as pzstd's do.
+  const bool is_skippable = head.size() >= 4 && (head[0] & 0xF0) == 0x50 && head.substr(1, 3) == "\x2a\x4d\x18";
+  if (head.starts_with("\x28\xb5\x2f\xfd") || is_skippable) return filtered<ZstdSource>(std::move(stream));
   return stream;
 }
 

@@ -29,6 +29,38 @@ class DecodedSource : public Filter {
   TextDecoder decoder_;
 };
 
+constexpr std::size_t kEvidence = 4096;  // So many bytes show whether a text is UTF-8.
+
+// Windows-1252 differs only in having letters and quotation marks where Latin-1 has controls that no text uses.
+std::string converter_for(const std::string& label) {
+  if (label.ends_with("latin-1") || label.ends_with("latin1") || label.ends_with("8859-1")) return "windows-1252";
+  // Pages that state GB 2312 have the characters of its successors too.
+  if (label == "gb2312") return "gb18030";
+  return label.find("utf") == std::string::npos && is_known_encoding(label) ? label : "";
+}
+
+class CheckedSource : public Filter {
+ public:
+  CheckedSource(Stream stream, const std::string& label) : Filter(std::move(stream)), decoder_(label, input().name()) {}
+
+ private:
+  bool produce(Bytes& out) override {
+    constexpr std::size_t kBatch = 1 << 16;
+    const std::string_view window = input().peek(kBatch + kEvidence + 3);
+    std::size_t size = std::min(window.size(), kBatch);
+    while (size < std::min(window.size(), kBatch + 3) && U8_IS_TRAIL(window[size])) ++size;
+    decoder_.decode(window, size, /*last=*/size == window.size(), out);
+    const std::size_t valid = valid_utf8_prefix(out.view());
+    line_ += count_lines(out.view().substr(0, valid));
+    if (valid < out.size()) throw Error(fmt::format("{}:{}: {}", input().name(), line_, not_valid_in("UTF-8")));
+    input().skip(size);
+    return size < window.size();
+  }
+
+  StatedDecoder decoder_;
+  std::uint64_t line_ = 1;
+};
+
 }  // namespace
 
 bool is_known_encoding(const std::string& name) {
@@ -119,8 +151,29 @@ void TextDecoder::decode(std::string_view bytes, bool last, Bytes& out) {
   throw Error(fmt::format("{}:{}: {}", file_, line_, not_valid_in(encoding_)));
 }
 
+StatedDecoder::StatedDecoder(const std::string& label, std::string file, std::uint64_t line)
+    : stated_(converter_for(label)), file_(std::move(file)), line_(line) {}
+
+void StatedDecoder::decode(std::string_view window, std::size_t size, bool last, Bytes& out) {
+  const std::string_view text = window.substr(0, size);
+  if (!stated_.empty()) {
+    const auto first = static_cast<std::size_t>(
+        std::find_if(text.begin(), text.end(), [](char c) { return (c & 0x80) != 0; }) - text.begin());
+    const std::size_t judged = std::min(kEvidence, (last ? size : window.size()) - first);
+    if (first < size && valid_utf8_prefix(window.substr(first, kEvidence + 3)) < judged)
+      decoder_.emplace(stated_, file_, line_);
+    if (first < size) stated_.clear();
+    line_ += count_lines(text);
+  }
+  if (decoder_) return decoder_->decode(text, last, out);
+  out.append(text);
+}
+
 TextStream open_text(const std::string& path, const std::string& encoding) {
-  Stream stream = open_stream(path);
+  return as_text(open_stream(path), encoding);
+}
+
+TextStream as_text(Stream stream, const std::string& encoding) {
   const std::string_view head = stream.peek(4);
   UErrorCode status = U_ZERO_ERROR;
   std::int32_t mark_size = 0;
@@ -138,32 +191,11 @@ TextStream open_text(const std::string& path, const std::string& encoding) {
   return {filtered<DecodedSource>(std::move(stream), chosen), true};
 }
 
-const char* binary_kind(Stream& stream) {
-  const std::string_view head = stream.peek(512);
-  if (head.starts_with("%PDF-")) return "this is a PDF file; make text of it with pdftotext";
-  if (head.starts_with("PK\3\4")) return "this is a ZIP archive, Word or EPUB file; unpack it or save it as plain text";
-  if (head.starts_with("\xD0\xCF\x11\xE0")) return "this is an old Word or Excel file; save it as plain text";
-  if (head.starts_with("{\\rtf")) return "this is an RTF document; save it as plain text";
-  if (head.starts_with("\x89PNG") || head.starts_with("\xFF\xD8\xFF") || head.starts_with("GIF89a"))
-    return "this is a PNG, JPEG or GIF picture, not text";
-  if (head.starts_with("\177ELF")) return "this is a binary program, not text";
-  if (head.starts_with(std::string_view("MThd\0", 5)))
-    return "this is a MIDI file; tokenize reads it with --format auto or midi";
-  if (head.size() == 512 && head.substr(257).starts_with("ustar") && head[99] == '\0')
-    return "this is a tar archive; unpack it, and name the directory";
-  return nullptr;
-}
-
-void refuse_binary(Stream& stream, bool allow_nul) {
-  const char* kind = binary_kind(stream);
-  if (kind == nullptr && !allow_nul && stream.peek(4096).find('\0') != std::string_view::npos) {
-    kind = "NUL bytes: this is a binary file, or UTF-16 without a byte-order mark (then use --encoding utf-16le)";
-  }
-  if (kind != nullptr) throw Error(fmt::format("{}: {}", stream.name(), kind));
+Stream checked_text(TextStream text, const std::string& label) {
+  return filtered<CheckedSource>(std::move(text.stream), text.encoding_known ? "" : label);
 }
 
 Stream decoded_unless_utf8(TextStream text, const std::string& encoding) {
-  constexpr std::size_t kEvidence = 4096;
   const std::string_view head = text.stream.peek(kEvidence + 3);
   if (text.encoding_known || valid_utf8_prefix(head) >= std::min(kEvidence, head.size())) return std::move(text.stream);
   return filtered<DecodedSource>(std::move(text.stream), encoding);

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -46,6 +47,22 @@ class TextDecoder {
   char16_t *pivot_read_ = pivot_.data(), *pivot_written_ = pivot_.data();
 };
 
+// It decodes text that states its encoding. A file that was saved again as UTF-8 still states its old one, so the first
+// bytes beyond ASCII tell whether that applies.
+class StatedDecoder {
+ public:
+  // The label is as the text has it, such as "ISO Latin-1". If it is empty or unknown, the text is passed on as it is.
+  StatedDecoder(const std::string& label, std::string file, std::uint64_t line = 1);
+
+  // Appends the first `size` bytes of the window, whose rest is only looked at.
+  void decode(std::string_view window, std::size_t size, bool last, Bytes& out);
+
+ private:
+  std::string stated_, file_;  // The first is kept until the bytes have shown whether it applies.
+  std::uint64_t line_;
+  std::optional<TextDecoder> decoder_;
+};
+
 struct TextStream {
   Stream stream;
   bool encoding_known = false;  // The user named it, or the stream is being decoded.
@@ -54,11 +71,10 @@ struct TextStream {
 // Opens a file in the encoding of its byte-order mark, or else `encoding`, or else UTF-8, and drops the mark. UTF-8 is
 // passed on unchecked, since its readers check it on the way.
 TextStream open_text(const std::string& path, const std::string& encoding);
+TextStream as_text(Stream stream, const std::string& encoding);
 
-// Returns what to say of a stream that begins as a document, picture or archive does, or else null.
-const char* binary_kind(Stream& stream);
-// Throws at those, and unless `allow_nul` at any other binary data.
-void refuse_binary(Stream& stream, bool allow_nul = false);
+// Returns UTF-8 that has been checked. Unless the text's encoding is known, it is read as a StatedDecoder reads it.
+Stream checked_text(TextStream text, const std::string& label);
 
 // It is for a format that has an encoding of its own, from which it decodes if the text does not begin as UTF-8.
 Stream decoded_unless_utf8(TextStream text, const std::string& encoding);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/parse.h"
 #include "io/encoding.h"
 
 namespace wordlaws {
@@ -18,7 +19,35 @@ std::size_t line_end_in(std::string_view text) {
   return text.size();
 }
 
+std::size_t with_line_end(std::string_view text, std::size_t end) {
+  return std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
+}
+
 }  // namespace
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, line_end_in(text));
+  text.remove_prefix(with_line_end(text, line.size()));
+  return line;
+}
+
+std::vector<std::string_view> first_lines(std::string_view head, std::size_t most) {
+  const bool is_cut = head.size() >= kHeadSize;
+  std::vector<std::string_view> lines;
+  while (!head.empty() && lines.size() < most) {
+    const std::string_view line = take_line(head);
+    if (line.end() == head.end() && is_cut && !lines.empty()) break;
+    if (!trimmed(line).empty()) lines.push_back(line);
+  }
+  return lines;
+}
+
+std::size_t count_line_ends(std::string_view text) {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < text.size(); ++i)
+    count += text[i] == '\n' || (text[i] == '\r' && text.substr(i + 1, 1) != "\n") ? 1 : 0;
+  return count;
+}
 
 std::optional<std::string_view> LineReader::next() {
   std::size_t end = line_end_in(window_);
@@ -31,7 +60,7 @@ std::optional<std::string_view> LineReader::next() {
   }
   if (window_.empty()) return std::nullopt;
   const std::string_view line = window_.substr(0, end);
-  const std::size_t taken = std::min(window_.size(), end + (window_.substr(end).starts_with("\r\n") ? 2 : 1));
+  const std::size_t taken = with_line_end(window_, end);
   window_.remove_prefix(taken);
   stream_.skip(taken);
   ++number_;

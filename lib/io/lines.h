@@ -3,11 +3,25 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/error.h"
 #include "io/stream.h"
 
 namespace wordlaws {
+
+// A file is judged by so many of its first bytes.
+inline constexpr std::size_t kHeadSize = std::size_t{64} << 10;
+// This is the limit on a record: a row of a table, or a value of JSON.
+inline constexpr std::size_t kLongestRecord = std::size_t{256} << 20;
+
+// Returns up to `most` lines of a file's head that are not blank. A line that the head cuts short counts only if it is
+// the first.
+std::vector<std::string_view> first_lines(std::string_view head, std::size_t most);
+// Takes a line and its LF, CRLF or CR from the front of the text, and returns the line.
+std::string_view take_line(std::string_view& text);
+// Counts LF, CRLF and CR.
+std::size_t count_line_ends(std::string_view text);
 
 class LineReader {
  public:

@@ -32,13 +32,13 @@ std::vector<std::size_t> NpyFile::shape() const {
   for (const std::string_view text : split(field("'shape': (", ')'), ',')) {
     if (trimmed(text).empty()) continue;
     const double extent = to_real(trimmed(text)).value_or(-1);
-    if (!(extent >= 0 && extent < 0x1p31 - 1 && extent == std::floor(extent)))
+    if (!(extent >= 0 && extent < 0x1p53 && extent == std::floor(extent)))
       throw Error("the .npy header has the extent " + in_quotes(trimmed(text)));
     extents.push_back(static_cast<std::size_t>(extent));
   }
   return extents;
 }
 
-Array NpyFile::array() const { return dense_array(data_, type_, shape(), field("'fortran_order': ", ',') == "True"); }
+Array NpyFile::array() const { return dense_array(data_, type_, shape(), is_in_fortran_order()); }
 
 }  // namespace wordlaws

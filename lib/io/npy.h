@@ -14,6 +14,7 @@ class NpyFile {
   std::string_view type() const { return type_; }
   std::string_view data() const { return data_; }
   std::vector<std::size_t> shape() const;
+  bool is_in_fortran_order() const { return field("'fortran_order': ", ',') == "True"; }
   // The file must hold numbers.
   Array array() const;
 

@@ -8,11 +8,12 @@
 namespace wordlaws {
 
 struct NumberOptions {
+  // What a frequency list is taken for: any other table, its counts if it plainly is one, or its counts in any case.
+  enum Lists { kAsTable, kIfPlain, kAlways };
+
   std::vector<std::string> paths;
   std::string column;  // It is a table's column, by name or from 1, or empty for one number a line.
-  // A table of ours that begins with these columns is read exactly. Without `column`, `usual_column` is taken of it.
-  std::span<const std::string_view> known_columns{};
-  std::string usual_column{};
+  Lists lists = kAsTable;
 };
 
 struct NumberSeries {
@@ -20,8 +21,8 @@ struct NumberSeries {
   Buffer<double> values;
 };
 
-// A file may begin with a header line, and blank lines are passed over. Anything else that is not a finite number is an
-// error, as is an empty input.
+// A file may begin with a header line. Anything else that is not a finite number is an error, as are a blank line among
+// the numbers and an empty input.
 NumberSeries read_numbers(const NumberOptions& options);
 
 }  // namespace wordlaws

@@ -6,10 +6,28 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 
 #include "core/error.h"
 
 namespace wordlaws {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The last link may lead to a file that is not there yet.
+std::string end_of_links(fs::path path) {
+  constexpr int kMostLinks = 40;
+  for (int i = 0; i < kMostLinks && fs::is_symlink(path); ++i) path = path.parent_path() / fs::read_symlink(path);
+  return path;
+}
+
+bool is_special(const std::string& path) {
+  std::error_code ignored;  // Opening it will say what is wrong.
+  return fs::is_other(path, ignored);
+}
+
+}  // namespace
 
 void write_all(int descriptor, std::string_view bytes, std::string_view name) {
   while (!bytes.empty()) {
@@ -25,7 +43,7 @@ void write_all(int descriptor, std::string_view bytes, std::string_view name) {
 }
 
 AtomicFile::AtomicFile(std::string path)
-    : path_(std::move(path)),
+    : path_(end_of_links(std::move(path))),
       temporary_(fmt::format("{}.{}.tmp", path_, getpid())),
       descriptor_(open(temporary_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0666)) {
   if (descriptor_ < 0) throw system_failure("cannot write " + path_);
@@ -44,9 +62,27 @@ void AtomicFile::commit() {
 }
 
 void write_file(const std::string& path, std::string_view bytes) {
+  if (is_special(path)) {
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "we"), std::fclose);
+    if (!file) throw system_failure("cannot write " + path);
+    return write_all(fileno(file.get()), bytes, path);
+  }
   AtomicFile file(path);
   file.write(bytes);
   file.commit();
 }
+
+void check_writable(const std::string& path) {
+  if (!is_special(path)) AtomicFile{path};
+}
+
+TemporaryFile::TemporaryFile()
+    : name_(fs::temp_directory_path() / "wordlaws-XXXXXX"), descriptor_(mkostemp(name_.data(), O_CLOEXEC)) {
+  if (descriptor_ < 0) throw system_failure("cannot make a temporary file; set TMPDIR to a folder with room");
+  unlink(name_.c_str());
+  name_ = "a temporary file in " + fs::temp_directory_path().string();
+}
+
+TemporaryFile::~TemporaryFile() { close(descriptor_); }
 
 }  // namespace wordlaws

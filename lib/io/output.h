@@ -28,6 +28,24 @@ class AtomicFile {
   int descriptor_;
 };
 
+// A regular file is replaced atomically, at the end of any links. A FIFO or a device is written to as it is.
 void write_file(const std::string& path, std::string_view bytes);
+// Throws now what write_file would throw for lack of a folder or of permission.
+void check_writable(const std::string& path);
+
+// It has no name, lies in $TMPDIR, and is gone with this object.
+class TemporaryFile {
+ public:
+  TemporaryFile();
+  TemporaryFile(const TemporaryFile&) = delete;
+  ~TemporaryFile();
+
+  void append(std::string_view bytes) const { write_all(descriptor_, bytes, name_); }
+  int descriptor() const { return descriptor_; }
+
+ private:
+  std::string name_;
+  int descriptor_;
+};
 
 }  // namespace wordlaws

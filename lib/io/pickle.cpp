@@ -7,12 +7,14 @@
 #include <array>
 #include <unordered_map>
 
+#include <bit>
+
 #include "core/error.h"
 
 namespace wordlaws {
 namespace {
 
-constexpr std::array<std::string_view, 18> kKnownNames{"numpy.core.multiarray scalar",
+constexpr std::array<std::string_view, 19> kKnownNames{"numpy.core.multiarray scalar",
                                                        "numpy._core.multiarray scalar",
                                                        "numpy.core.multiarray _reconstruct",
                                                        "numpy._core.multiarray _reconstruct",
@@ -29,7 +31,8 @@ constexpr std::array<std::string_view, 18> kKnownNames{"numpy.core.multiarray sc
                                                        "torch CharStorage",
                                                        "torch ByteStorage",
                                                        "torch BoolStorage",
-                                                       "torch HalfStorage"};
+                                                       "torch HalfStorage",
+                                                       "torch BFloat16Storage"};
 
 Error unexpected_content() { return Error{"the pickle does not hold what this kind of file does"}; }
 
@@ -131,9 +134,8 @@ class Machine {
         push_number(take_number(take_number(1)));
         break;  // This is LONG1, for a size of 2^31 or more.
       case 'G':
-        take(8);
-        push({});
-        break;   // This is a float, which no field that we use holds.
+        push({Pickled::kReal, static_cast<std::int64_t>(__builtin_bswap64(take_number(8)))});
+        break;
       case 'C':  // This is SHORT_BINBYTES.
       case '\x8c':
         push({Pickled::kText, 0, take(take_number(1))});
@@ -252,6 +254,10 @@ const Pickled& Pickled::operator[](std::size_t i) const {
 const Pickled& Pickled::built_with() const {
   if (state == nullptr) throw unexpected_content();
   return *state;
+}
+
+double Pickled::real() const {
+  return kind == kReal ? std::bit_cast<double>(number) : static_cast<double>(expect(kNumber).number);
 }
 
 std::size_t Pickled::count() const {

@@ -11,9 +11,9 @@
 namespace wordlaws {
 
 struct Pickled {
-  enum Kind { kNone, kNumber, kText, kSequence, kDict, kName, kCall, kReference };
+  enum Kind { kNone, kNumber, kReal, kText, kSequence, kDict, kName, kCall, kReference };
   Kind kind = kNone;
-  std::int64_t number = 0;
+  std::int64_t number = 0;              // A real number has its bits here.
   std::string_view text{};              // It holds a string, bytes, or a name without its module.
   std::vector<const Pickled*> items{};  // They are a dict's keys and values in turn, or a call's arguments.
   const Pickled* state = nullptr;       // It is what an object was built with, or a reference's identifier.
@@ -23,6 +23,7 @@ struct Pickled {
   const Pickled& operator[](std::size_t i) const;
   const Pickled& built_with() const;
   std::size_t count() const;
+  double real() const;
   std::vector<std::size_t> counts() const;
   // Looks in a dict, and returns null if the key is missing or its value is None.
   const Pickled* find(std::string_view key) const;

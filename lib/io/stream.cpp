@@ -88,6 +88,7 @@ std::size_t Stream::fill(char* out, std::size_t size) {
 }
 
 Stream open_stream(const std::string& path) {
+  will_read(path);
   const std::string name = path == "-" ? "standard input" : path;
   return decompressed({name, std::make_unique<FileSource>(path, name)});
 }

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/buffer.h"
+#include "core/error.h"
 
 namespace wordlaws {
 
@@ -47,6 +48,19 @@ template <class Kind, class... Arguments>
 Stream filtered(Stream stream, Arguments&&... arguments) {
   std::string name = stream.name();
   return {std::move(name), std::make_unique<Kind>(std::move(stream), std::forward<Arguments>(arguments)...)};
+}
+
+// Returns what `work` does. An Error of its own that does not begin with the stream's name is given that.
+template <class Work>
+auto with_file_name(const Stream& stream, const Work& work) {
+  try {
+    return work();
+  } catch (const UsageError&) {
+    throw;
+  } catch (const Error& error) {
+    if (std::string_view(error.what()).starts_with(stream.name() + ":")) throw;
+    throw Error(stream.name() + ": " + error.what());
+  }
 }
 
 // Returns the file's bytes, decompressed if they are gzip, bzip2, xz or zstd. `-` is standard input.

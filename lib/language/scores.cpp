@@ -126,6 +126,7 @@ const std::vector<std::string>& language_statistics() {
 // One dump's own work is shared among the threads only where there are too few dumps to share.
 std::vector<Summary> score_dumps(const std::vector<Dump>& dumps, const ScoreOptions& options) {
   std::vector<Summary> scores(dumps.size());
+  if (dumps.empty()) return scores;
   parallel_ranges(dumps.size(), dumps.size() < 2 * thread_count() ? dumps.size() : 1,
                   [&](std::size_t begin, std::size_t end) {
                     for (std::size_t i = begin; i < end; ++i) scores[i] = ScoredLanguage(dumps[i], options).summary;

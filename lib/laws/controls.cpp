@@ -27,7 +27,7 @@ Corpus shuffled(const NullModel& model, const Corpus& corpus, const Random& rand
       return;
     }
     std::vector<std::uint64_t> borders =
-        model.kind == NullModel::kShuffleWithin ? corpus.document_starts : std::vector<std::uint64_t>{0};
+        model.kind == NullModel::kShuffleWithin ? corpus.file_starts : std::vector<std::uint64_t>{0};
     borders.push_back(size);
     Buffer<TypeId> document;
     for (std::size_t i = 0; i + 1 < borders.size(); ++i) {

@@ -39,6 +39,7 @@ Curve measure_heaps(const Corpus& corpus, const LawOptions& options, Summary& su
 const Law& heaps_law() {
   static const Law law{.statistics = {{.key = "heaps_exponent", .label = "Heaps exponent ζ", .is_compared = true}},
                        .key_stems = {"heaps"},
+                       .style = &kHeapsStyle,
                        .measure = measure_heaps};
   return law;
 }

@@ -47,7 +47,15 @@ Summary size_summary(const Census& census) {
 
 Measurement measure_laws(const Corpus& corpus, const LawOptions& options) {
   Measurement measured{size_summary(corpus.census), {}};
-  for (const Law* law : laws()) measured.curves.push_back(law->measure(corpus, options, measured.summary));
+  for (const Law* law : laws()) {
+    if (corpus.has_order || !law->style->depends_on_order) {
+      measured.curves.push_back(law->measure(corpus, options, measured.summary));
+      continue;
+    }
+    measured.curves.push_back({law->style, 0, Estimate<PowerLaw>::missing(kNoOrder)});
+    for (const Statistic& statistic : law->statistics)
+      measured.summary.set(std::string(statistic.key), Estimate<double>::missing(kNoOrder));
+  }
   return measured;
 }
 

@@ -20,7 +20,8 @@ struct Law {
   std::vector<Statistic> statistics;
   // Its other keys in a summary begin with one of the stems and an underscore, or are among the other keys.
   std::vector<std::string_view> key_stems, other_keys{};
-  // Adds its results to the summary. The corpus has kept its order.
+  const CurveStyle* style;
+  // Adds its results to the summary. If its curve depends on order, the corpus has kept that.
   Curve (*measure)(const Corpus& corpus, const LawOptions& options, Summary& summary);
 };
 
@@ -32,6 +33,8 @@ std::vector<std::string> statistic_keys();
 bool is_law_key(std::string_view key);
 
 Summary size_summary(const Census& census);
+
+inline constexpr const char* kNoOrder = "a frequency list has no order";
 
 // It holds all the laws of one corpus, with a curve for each.
 struct Measurement {

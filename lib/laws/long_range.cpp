@@ -95,6 +95,7 @@ const Law& long_range_law() {
                                       {.key = "long_range", .is_headline = true}},
                        .key_stems = {"acf", "gamma"},
                        .other_keys = {"seed", "fraction", "max_lag", "rare_types", "rare_share"},
+                       .style = &kCorrelationStyle,
                        .measure = measure_long_range};
   return law;
 }

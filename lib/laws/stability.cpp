@@ -100,7 +100,7 @@ JoiningEffect joining_effect(const Corpus& corpus, const RareWords& rare, const 
   constexpr std::size_t kShuffles = 10;
   constexpr double kStudent =
       2.821 * 1.049;  // It is the 99% point for 9 degrees of freedom, times √(1 + 1/10) for one more value.
-  std::vector<std::uint64_t> borders = corpus.document_starts, rare_counts(borders.size());
+  std::vector<std::uint64_t> borders = corpus.file_starts, rare_counts(borders.size());
   borders.push_back(corpus.census.tokens());
   parallel_for(rare_counts.size(), [&](std::size_t file) {
     corpus.ids->read(borders[file], borders[file + 1], [&](std::span<const TypeId> ids) {

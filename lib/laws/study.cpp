@@ -29,7 +29,10 @@ struct ReadText {
       : group(source),
         options(study),
         files(options_for(group, options.corpus)),
-        corpus(read_corpus(files.input(), Keep::kOrder)) {}
+        corpus(read_corpus(files.input(), Keep::kOrder)) {
+    if (!corpus.has_order && (options.chunk > 0 || !options.nulls.empty()))
+      throw Error(fmt::format("{}: {}, which --chunks and --null need", corpus.name, kNoOrder));
+  }
 
   // `wanted` is the length that it should have, or 0.
   void label(Summary& summary, std::uint64_t wanted) const {
@@ -54,6 +57,7 @@ std::vector<std::string> table_columns(const StudyOptions& options, const TextGr
   if (options.chunk > 0) columns.emplace_back("chunk");
   for (const auto& entry : group.carried) columns.push_back(entry.first);
   if (!options.manifest.empty()) columns.emplace_back("group");
+  if (options.compares()) columns.emplace_back("format");
   columns.emplace_back("file");
   return columns;
 }

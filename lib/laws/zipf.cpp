@@ -90,6 +90,7 @@ const Law& zipf_law() {
   static const Law law{
       .statistics = {{.key = "zipf_exponent", .label = "Zipf exponent ξ", .is_compared = true, .is_headline = true}},
       .key_stems = {"zipf"},
+      .style = &kZipfStyle,
       .measure = measure_zipf};
   return law;
 }

@@ -12,11 +12,14 @@ namespace {
 Table rank_table(const std::shared_ptr<const Corpus>& corpus, std::uint64_t min_count) {
   const auto counts = corpus->census.counts();
   const auto ranked = std::make_shared<const Buffer<TypeId>>(rank_types(*corpus->vocabulary, counts, min_count));
-  return {column_names(kCountColumns), ranked->size(), [=](std::size_t row, RowWriter& out) {
+  std::vector<std::string> columns = column_names(kCountColumns);
+  if (min_count > 1) columns.emplace_back(kCutColumn);
+  return {columns, ranked->size(), [=](std::size_t row, RowWriter& out) {
             const TypeId id = (*ranked)[row], soon = (*ranked)[std::min(row + 16, ranked->size() - 1)];
             corpus->vocabulary->prefetch(soon);
             __builtin_prefetch(&counts[soon]);
             out.count(row + 1).count(counts[id]).text(corpus->vocabulary->token(id));
+            if (min_count > 1) out.count(min_count);
           }};
 }
 

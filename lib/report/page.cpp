@@ -6,6 +6,7 @@
 
 #include "io/encoding.h"
 #include "report/plot/draw.h"
+#include "text/detect.h"
 
 namespace wordlaws {
 namespace {
@@ -53,7 +54,7 @@ std::string shell_word(const std::string& word) {
 Page::Page(std::string_view title)
     : html_(fmt::format(R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="{1}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{0}</title>
 <style>
@@ -64,7 +65,7 @@ div {{ overflow-x: auto }} table {{ border-collapse: collapse }} th, td {{ paddi
 </style></head><body>
 <h1>{0}</h1>
 )",
-                        html_text(title))) {}
+                        html_text(title), kPagePolicy)) {}
 
 void Page::add_heading(std::string_view text) { html_ += "<h2>" + html_text(text) + "</h2>\n"; }
 

@@ -23,12 +23,22 @@ void apply_preset(const std::string& name, Settings& settings) {
   }
 }
 
+// A # begins a comment only after a blank, and never within a quoted value.
+std::string_view without_comment(std::string_view line) {
+  const std::size_t value = line.find_first_not_of("= \t", line.find('='));
+  const std::size_t from = value != std::string_view::npos && line[value] == '"' ? line.rfind('"') : 0;
+  return trimmed(line.substr(0, std::min(line.find(" #", from), line.find("\t#", from))));
+}
+
 }  // namespace
 
 std::string config_text(const Settings& settings) {
   std::string text;
   for (const SettingField& field : setting_fields()) {
-    if (field.role != SettingField::kShorthand) text += fmt::format("{} = {}\n", field.name, field.print(settings));
+    if (field.role == SettingField::kShorthand) continue;
+    const std::string value = field.print(settings);
+    const bool needs_quotes = contains(value, "#") || contains(value, "\"") || trimmed(value) != value;
+    text += fmt::format("{0} = {2}{1}{2}\n", field.name, value, needs_quotes ? "\"" : "");
   }
   return text;
 }
@@ -36,8 +46,7 @@ std::string config_text(const Settings& settings) {
 void apply_config(Stream& text, Settings& settings) {
   LineReader lines(text);
   while (const auto line = lines.next()) {
-    // A # within a value, such as a path, begins no comment.
-    const std::string_view content = trimmed(line->substr(0, std::min(line->find(" #"), line->find("\t#"))));
+    const std::string_view content = without_comment(*line);
     if (content.empty() || content.starts_with('#')) continue;
     try {
       const std::size_t equals = content.find('=');
@@ -74,8 +83,9 @@ bool SettingsRequest::describes_game() const {
 
 Settings SettingsRequest::resolve(const std::optional<Settings>& resumed) const {
   Settings settings = resumed.value_or(Settings());
-  if (!resumed && !describes_game()) {
-    note("no option describes a game, so this is --preset abbreviation");
+  const auto is_space_option = [](const auto& option) { return option.first == "space"; };
+  if (!resumed && preset.empty() && config.empty() && std::none_of(options.begin(), options.end(), is_space_option)) {
+    note("with no --space, --preset or --config, the game is --preset abbreviation");
     apply_preset("abbreviation", settings);
   }
   if (!preset.empty()) apply_preset(preset, settings);

@@ -28,8 +28,8 @@ struct SettingsRequest {
   std::vector<std::pair<std::string, std::string>> options;
 
   bool describes_game() const;
-  // Applies it on top of a resumed run's settings, or else the defaults. A request that describes no game is for
-  // `abbreviation`.
+  // Applies it on top of a resumed run's settings, or else the defaults. With no space, preset or file, those are
+  // `abbreviation`'s.
   Settings resolve(const std::optional<Settings>& resumed) const;
 };
 

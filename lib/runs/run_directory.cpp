@@ -92,6 +92,9 @@ std::vector<Json> RunDirectory::begin(const Settings& settings) {
   write_file(files_.log(), text);
   // That table is of a finished run, and this one is not finished any more.
   if (goes_on) fs::remove(files_.language());
+  for (const std::uint64_t dumped : files_.dumped_steps()) {
+    if (dumped > step) fs::remove(files_.language_at(dumped));
+  }
   // This removes what a killed run was writing.
   for (const auto& entry : fs::directory_iterator(files_.folder)) {
     const std::string name = entry.path().filename();

@@ -32,7 +32,9 @@ std::vector<Dump> read_every_dump(const std::string& path, const DumpOptions& op
   std::vector<Dump> dumps;
   for (const std::uint64_t step : run.dumped_steps())
     dumps.push_back(read_run_dump(run, run.language_at(step), step, options));
-  if (dumps.empty() || std::filesystem::exists(run.language()))
+  const bool is_unfinished = std::filesystem::exists(run.settings()) && !std::filesystem::exists(run.language());
+  if (is_unfinished) note(path + " is unfinished, and has no last language yet");
+  if (!is_unfinished && (dumps.empty() || std::filesystem::exists(run.language())))
     dumps.push_back(read_run_dump(run, run.language(), 0, options));
   if (dumps.size() > 1 && dumps.back().number == dumps[dumps.size() - 2].number) dumps.pop_back();
   return dumps;

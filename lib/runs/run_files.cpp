@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "core/parse.h"
+#include "io/folders.h"
 #include "io/lines.h"
 #include "runs/config.h"
 
@@ -46,9 +47,11 @@ std::vector<std::string> with_runs_below(const std::vector<std::string>& paths) 
   for (const std::string& path : paths) {
     const std::size_t first = found.size();
     if (fs::is_directory(path) && !is_run(path)) {
-      for (const auto& entry : fs::recursive_directory_iterator(path)) {
+      const auto visit = [&](const fs::directory_entry& entry) {
         if (entry.is_directory() && is_run(entry.path())) found.push_back(entry.path());
-      }
+        return true;
+      };
+      walk_folder(path, visit, [](const fs::path& /*link*/) { return true; });
     }
     if (found.size() == first) found.push_back(path);
     std::sort(found.begin() + first, found.end());

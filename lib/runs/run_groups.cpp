@@ -1,23 +1,36 @@
 #include "runs/run_groups.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 #include <filesystem>
 #include <set>
 
 #include "core/context.h"
+#include "runs/checkpoint.h"
 #include "runs/run_dumps.h"
 #include "runs/run_files.h"
 
 namespace wordlaws {
 namespace {
 
+// The split is left out, since the seed may have chosen it.
+std::uint32_t digest_of(const Space& space) {
+  const std::string text = fmt::format("{};{};{}", space.values, space.frequencies, space.labels);
+  return XXH32(text.data(), text.size(), 0);
+}
+
 // Replicates may differ in their seed, and in how they were run and reported, but not in how long they trained.
-std::map<std::string, std::string> shared_settings(const Settings& settings) {
+std::map<std::string, std::string> shared_settings(const Settings& settings, const RunFiles& run) {
   std::map<std::string, std::string> shared;
   for (const SettingField& field : setting_fields()) {
     if (field.role == SettingField::kGame || field.name == "steps") shared[field.name] = field.print(settings);
   }
+  // A file of meanings may have changed between runs, or another of the same name been used.
+  if (settings.space.starts_with("file:") && std::filesystem::exists(run.checkpoint()))
+    shared["space"] += fmt::format(" ({:08x})", digest_of(Checkpoint(run.checkpoint()).space()));
   return shared;
 }
 
@@ -71,7 +84,7 @@ RunGroups gather_runs(const std::vector<std::string>& folders, const ScoreOption
     if (!std::filesystem::exists(run.settings()))
       throw Error(folder + " is not a run directory of ecgame-train; for a row for each file, use --each");
     const Settings settings = run.read_settings();
-    const auto [place, is_new] = places.try_emplace(shared_settings(settings), all.groups.size());
+    const auto [place, is_new] = places.try_emplace(shared_settings(settings, run), all.groups.size());
     if (is_new) all.groups.push_back({place->first});
     RunGroup& group = all.groups[place->second];
     if (!seeds.emplace(place->second, settings.seed).second)

@@ -78,7 +78,7 @@ Codec<ReceiverKind> receiver_kind() {
 }
 
 Codec<bool> truth() {
-  return {"", [](std::string_view text) { return parse_choice(text, Names{"false", "true"}) == 1; }};
+  return {"", [](std::string_view text) { return parse_choice(ascii_lower(text), Names{"false", "true"}) == 1; }};
 }
 
 Codec<std::string> words(std::string metavar) {

@@ -1,5 +1,5 @@
 # From files to tokens: the splitting of words, and in formats/ a reader for each corpus format, behind one table.
-add_folder(USES wordlaws::io ${CMAKE_DL_LIBS} EXCLUDE ^make_char_table SIMD words.cpp)
+add_folder(USES wordlaws::io simdjson::simdjson EXCLUDE ^make_char_table SIMD words.cpp)
 
 add_executable(make_char_table make_char_table.cpp)
 target_link_libraries(make_char_table PRIVATE wordlaws::headers ICU::uc)

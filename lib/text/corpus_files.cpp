@@ -5,10 +5,14 @@
 #include <set>
 
 #include "core/context.h"
+#include "io/binary.h"
 #include "text/detect.h"
 
 namespace wordlaws {
 namespace {
+
+// A directory may have thousands of files, so only so many of each format are announced.
+constexpr int kMostNamed = 5;
 
 const std::string& encoding_of(const std::string& path, const CorpusOptions& options) {
   // It is the file's own, or that of the nearest directory above it, listed with or without its last slash.
@@ -31,36 +35,47 @@ CorpusFiles::CorpusFiles(CorpusOptions options) : options_(std::move(options)), 
 
 const Format& CorpusFiles::format_of(Stream& stream, const std::string& path) const {
   if (options_.input.tokens) return token_format();
-  const Format& format = options_.format != nullptr ? *options_.format : detect_format(stream, path);
-  if (!format.may_be_binary) refuse_binary(stream, /*allow_nul=*/options_.format != nullptr);
-  if (options_.format != nullptr || &format != &text_format() || !options_.detect_tokens) return format;
-  refuse_results(stream, options_.input);
-  return has_one_token_a_line(stream) ? token_format() : format;
+  const bool is_named = options_.input.format != nullptr, wants_tokens = options_.expected == Expected::kTokens;
+  // An extension says nothing of the tokens that were made from a file.
+  const Format& format =
+      is_named ? *options_.input.format : detect_format(stream.peek(kHeadSize), wants_tokens ? "" : path);
+  if (!format.may_be_binary || (wants_tokens && !format.is_tokens)) refuse_binary(stream, /*allow_nul=*/is_named);
+  if (is_named) return format;
+  if (&format == &text_format()) refuse_unread_text(stream);
+  if (options_.expected == Expected::kText) return format;
+  if (&format != &counts_format()) refuse_results(stream, options_.input);
+  if (format.is_tokens) return format;
+  if (!wants_tokens) return &format == &text_format() && has_one_token_a_line(stream) ? token_format() : format;
+  const bool is_prose = looks_like_prose(stream);
+  // Tokens may mention what Aozora Bunko's files do.
+  if (!is_prose && (&format == &text_format() || &format == &aozora_format())) return token_format();
+  throw Error(fmt::format(
+      "{}: this looks like {}, not tokens; pipe it through tokenize, or insist with --tokens", stream.name(),
+      &format == &text_format() ? "prose or a raw corpus" : fmt::format("a raw corpus of format {}", format.name)));
 }
 
 OpenFile CorpusFiles::open(const std::string& path) {
-  TextStream text = open_text(path, encoding_of(path, options_));
+  // Raw ids may begin with any bytes, those of a byte-order mark among them.
+  const bool is_raw = options_.input.format != nullptr && options_.input.format->may_be_binary;
+  TextStream text = is_raw ? TextStream{open_stream(path)} : open_text(path, encoding_of(path, options_));
   const std::string name = text.stream.name();
   const Format& format = format_of(text.stream, path);
   formats_.push_back(&format);
   if (formats_.size() == files_.paths.size()) check_options_apply();
-  const bool is_found = options_.format == nullptr && !options_.input.tokens;
-  if (is_found && &format == &token_format()) {
-    announce(name, format, ": one token a line, so taken as tokens; --format text would split it into words");
-  } else if (is_found && &format != &text_format()) {
-    announce(name, format, "");
-  }
   const auto reclassify = [this, name](const Format& found, std::string_view detail) {
-    formats_.back() = &found;
-    announce(name, found, detail);
+    if (std::exchange(formats_.back(), &found) != &found) return announce(name, found, detail);
+    if (announcements_[&found] <= kMostNamed && !options_.quiet) note(name + std::string(detail));
   };
   Opening file{std::move(text), known_extension(path), options_, tallies_[&format], reclassify};
-  return format.open(file);
+  if (&format == &token_format())
+    file.detail = ": one token a line, so taken as tokens; --format text would split it into words";
+  OpenFile opened = format.open(file);
+  const bool is_expected = &format == (options_.expected == Expected::kTokens ? &token_format() : &text_format());
+  if (options_.input.format == nullptr && !options_.input.tokens && !is_expected) announce(name, format, file.detail);
+  return opened;
 }
 
-// A directory may have thousands of files.
 void CorpusFiles::announce(const std::string& name, const Format& format, std::string_view detail) {
-  constexpr int kMostNamed = 5;
   if (options_.quiet) return;
   const int count = ++announcements_[&format];
   if (count <= kMostNamed) note(fmt::format("{}: format {}{}", name, format.name, detail));
@@ -89,6 +104,16 @@ std::string CorpusFiles::format_names() const {
   std::set<std::string_view> names;
   for (const Format* format : formats_) names.insert(format->name);
   return fmt::format("{}", fmt::join(names, ","));
+}
+
+Input token_input(const InputOptions& options) {
+  CorpusOptions corpus;
+  corpus.input = options;
+  corpus.expected = Expected::kTokens;
+  const auto files = std::make_shared<CorpusFiles>(std::move(corpus));
+  Input input = files->input();
+  input.open = [files](const std::string& path) { return files->input().open(path); };
+  return input;
 }
 
 void write_tokens(const CorpusOptions& options, const Sink& sink) {

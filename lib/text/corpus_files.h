@@ -32,6 +32,9 @@ class CorpusFiles {
   std::map<const Format*, Tallies> tallies_;
 };
 
+// Returns files of tokens, ids or counts. Unless options.tokens is set, anything else is refused.
+Input token_input(const InputOptions& options);
+
 // Passes on the corpus's tokens, one a line.
 void write_tokens(const CorpusOptions& options, const Sink& sink);
 

@@ -10,11 +10,17 @@ std::string known_extension(const std::string& path);
 
 // Finds the format with the strongest Evidence. Project Gutenberg's texts are plain text here, since they show only as
 // they are read.
-const Format& detect_format(Stream& stream, const std::string& path);
+const Format& detect_format(std::string_view bytes, const std::string& path);
 
-// Returns the paths with each directory replaced by its files, in the order of their bytes. Hidden files are passed
-// over. Throws if a directory's files are of several formats and `include` does not choose among them, unless
-// `may_mix`.
+// Throws at text of a kind that is plainly no prose, and that has no reader.
+void refuse_unread_text(Stream& stream);
+
+// Our own pages are known by their security policy.
+inline constexpr std::string_view kPagePolicy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
+
+// Returns the paths with each directory replaced by its files, in the order of their bytes. Hidden files, and our own
+// pages and figures, are passed over. Throws if a directory's files are of several formats and `include` does not
+// choose among them, unless `may_mix`.
 std::vector<std::string> list_files(const CorpusOptions& options, bool may_mix = false);
 
 }  // namespace wordlaws

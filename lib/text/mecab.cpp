@@ -1,6 +1,5 @@
 #include "text/mecab.h"
 
-#include <dlfcn.h>
 #include <unicode/ucnv.h>
 
 #include <memory>
@@ -9,6 +8,7 @@
 #include "io/blocks.h"
 #include "io/encoding.h"
 #include "io/line_filter.h"
+#include "io/shared_library.h"
 #include "text/char_context.h"
 #include "text/word_rule.h"
 
@@ -39,10 +39,8 @@ class Tagger {
  private:
   template <class Function>
   static Function* function(const char* name) {
-    static void* const library = dlopen("libmecab.so.2", RTLD_NOW);
-    void* const address = library != nullptr ? dlsym(library, name) : nullptr;
-    if (address == nullptr) throw Error("--mecab needs MeCab; install it (Debian: libmecab2 and mecab-ipadic-utf8)");
-    return reinterpret_cast<Function*>(address);
+    return function_in<Function>("libmecab.so.2", name,
+                                 "--mecab needs MeCab; install it (Debian: libmecab2 and mecab-ipadic-utf8)");
   }
 
   const char* (*parse_)(void*, const char*,

@@ -11,7 +11,7 @@ namespace {
 
 using Options = CorpusOptions;
 
-auto if_format_takes(Format::WordOption option) {
+auto if_format_takes(unsigned option) {
   return [option](const Options& /*options*/, const Format& format) { return (format.takes & option) != 0; };
 }
 
@@ -44,11 +44,11 @@ CorpusOption format_choice() {
   return {.name = "format",
           .metavar = "NAME",
           .help = fmt::format("Corpus format: {} (default: auto)", fmt::join(names, ", ")),
-          .details = "With auto, each file is known by its signature or extension. See wordlaws-formats(7).",
+          .details = "With auto, each file is known by its content and its extension. See wordlaws-formats(7).",
           .words = names,
           .parse = [names](Options& options, std::string_view value) {
             const std::size_t place = parse_choice(value, names);
-            options.format = place > 0 ? formats()[place - 1] : nullptr;
+            options.input.format = place > 0 ? formats()[place - 1] : nullptr;
           }};
 }
 
@@ -59,6 +59,33 @@ CorpusOption include_option() {
           .details = "It matches a file's name, or if it has a slash its path within the directory.",
           .repeats = true,
           .parse = [](Options& options, std::string_view glob) { options.include.emplace_back(glob); }};
+}
+
+CorpusOption text_field_option() {
+  return {
+      .name = "text-field",
+      .metavar = "NAME",
+      .help = "The field of a record, or the element of XML, that holds the text",
+      .details =
+          "By default it is the one called text, content or body, or else the only one of prose. A nested "
+          "field is written meta.title, and a table with no header has the fields 1, 2 and so on.",
+      .parse = [](Options& options, std::string_view name) { options.text_field = name; },
+      .print =
+          [](const Options& options) { return options.text_field.empty() ? "" : "--text-field " + options.text_field; },
+      .applies = if_format_takes(Format::kFields | Format::kElements)};
+}
+
+CorpusOption separator_option() {
+  return {.name = "separator",
+          .metavar = "ID",
+          .help = "The token id that parts documents",
+          .details = "It is not counted as a token.",
+          .parse = [](Options& options, std::string_view id) { options.separator = parse_count(id); },
+          .print =
+              [](const Options& options) {
+                return options.separator ? fmt::format("--separator {}", *options.separator) : "";
+              },
+          .applies = if_format_takes(Format::kSeparator)};
 }
 
 CorpusOption unit_option() {
@@ -109,7 +136,7 @@ CorpusOption mecab_option() {
           .details = "It needs a UTF-8 dictionary (Debian: libmecab2 and mecab-ipadic-utf8).",
           .parse = [](Options& options, std::string_view /*value*/) { options.mecab = true; },
           .print = [](const Options& options) { return options.mecab ? "--mecab" : ""; },
-          .applies = if_format_takes(Format::kMorphemes)};
+          .applies = if_format_takes(Format::kSplitting)};
 }
 
 CorpusOption own_option(const Format& owner, const FormatOption& own) {
@@ -139,11 +166,17 @@ std::vector<CorpusOption> make_corpus_options() {
   std::vector<CorpusOption> all{
       format_choice(),
       include_option(),
+      text_field_option(),
+      separator_option(),
       unit_option(),
       word_flag("keep-case", &WordOptions::keep_case, Format::kCase, "Do not put tokens in lower case"),
       locale_option(),
       word_flag("split-apostrophes", &WordOptions::split_apostrophes, Format::kApostrophes,
                 "Make l'homme two tokens, l' and homme", "It cuts after each apostrophe within a word."),
+      word_flag(
+          "keep-last-apostrophe", &WordOptions::keep_last_apostrophe, Format::kSplitting,
+          "Keep the apostrophe that ends a word",
+          "It is a letter in languages such as Kʼicheʼ and Uzbek. A closing single quotation mark is then kept too."),
       word_flag("drop-numbers", &WordOptions::drop_numbers, Format::kNumbers, "Leave numbers out",
                 "Those are tokens such as 42, 1,000, -1.5e3 and 0xFF, but not 3rd."),
       word_flag("keep-punctuation", &WordOptions::keep_punctuation, Format::kPunctuation,
@@ -184,6 +217,7 @@ std::string CorpusOptions::describe() const {
 
 void CorpusOptions::check() const {
   if (words.keep_case && !words.locale.empty()) throw UsageError("--locale has no effect with --keep-case");
+  if (words.keep_last_apostrophe && mecab) throw UsageError("--keep-last-apostrophe has no effect with --mecab");
   for (const Format* each : formats()) {
     if (each->check != nullptr) each->check(*this);
   }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,19 +12,26 @@
 
 namespace wordlaws {
 
-struct Format;
-
 struct WordOptions {
   bool keep_case = false, keep_punctuation = false, split_apostrophes = false, drop_numbers = false;
-  bool characters = false;
+  bool characters = false, keep_last_apostrophe = false;
   std::string locale;
 };
+
+// This says what a file of no particular format is taken for. With kEither, one token a line is tokens.
+enum class Expected { kText, kTokens, kEither };
+enum class Documents { kFiles, kLines, kParagraphs };
 
 struct CorpusOptions {
   InputOptions input;
   std::vector<std::string> include;  // These globs choose among the files of a directory.
-  const Format* format = nullptr;    // If it is null, each file's own is found.
-  bool detect_tokens = false;        // A file of one token a line may then be found to be tokens.
+  Expected expected = Expected::kText;
+  std::string text_field;  // If it is empty, a record's text is found.
+  // Documents are marked among the tokens only on request, each with its value of the group's field, if there is one.
+  bool marks_documents = false;
+  std::string group_field;
+  Documents documents = Documents::kFiles;  // These are those of plain text.
+  std::optional<std::uint64_t> separator;   // This id parts documents, and is no token.
   WordOptions words;
   bool mecab = false;
   std::uint64_t ngram = 1;

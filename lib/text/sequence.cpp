@@ -8,6 +8,7 @@
 #include "io/blocks.h"
 #include "io/filter.h"
 #include "io/lines.h"
+#include "io/marks.h"
 #include "io/scan.h"
 
 namespace wordlaws {
@@ -71,6 +72,7 @@ class TokenFilter : public Filter {
  protected:
   // Returns false to stop.
   virtual bool take(std::string_view token, Bytes& out) = 0;
+  virtual void take_mark(std::string_view mark, Bytes& out) { write_line(mark, out); }
   virtual void take_end(Bytes& /*out*/) {}
 
  private:
@@ -93,7 +95,12 @@ class TokenFilter : public Filter {
       next_ = 0;
     }
     for (; next_ < edges_.size() && out.size() < kBatch; next_ += 2) {
-      if (!take(text_.substr(edges_[next_], edges_[next_ + 1] - edges_[next_]), out)) return false;
+      const std::string_view token = text_.substr(edges_[next_], edges_[next_ + 1] - edges_[next_]);
+      if (is_mark(token)) {
+        take_mark(token, out);
+      } else if (!take(token, out)) {
+        return false;
+      }
     }
     return true;
   }
@@ -151,8 +158,19 @@ class RepeatFilter : public TokenFilter {
     return true;
   }
 
+  // A mark waits for the tokens that came before it.
+  void take_mark(std::string_view mark, Bytes& out) override {
+    marks_.emplace_back(released_ + window_.size(), mark);
+    release_marks(out);
+  }
+
   void take_end(Bytes& out) override {
     while (window_.size() > 0) release(out);
+  }
+
+  void release_marks(Bytes& out) {
+    for (; !marks_.empty() && marks_.front().first == released_; marks_.pop_front())
+      write_line(marks_.front().second, out);
   }
 
   void release(Bytes& out) {
@@ -163,9 +181,13 @@ class RepeatFilter : public TokenFilter {
     if (doomed_ == 0) out.append(window_.front());
     doomed_ -= doomed_ > 0 ? 1 : 0;
     window_.pop();
+    ++released_;
+    release_marks(out);
   }
 
-  std::size_t length_, doomed_ = 0;  // The window's first `doomed_` tokens belong to a repeat.
+  std::uint64_t released_ = 0;
+  std::deque<std::pair<std::uint64_t, std::string>> marks_;  // Each comes after so many tokens.
+  std::size_t length_, doomed_ = 0;                          // The window's first `doomed_` tokens belong to a repeat.
   TokenWindow window_;
   std::deque<std::uint64_t> runs_;     // These are the hashes of those that begin at the window's first tokens.
   std::vector<std::uint64_t> digits_;  // They are the last run's, as a ring.

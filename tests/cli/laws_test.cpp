@@ -17,7 +17,7 @@ TEST_CASE("small tables are as counted by hand") {
   const Scratch scratch;
   CHECK(scratch.out("echo b a B c a b | rankfreq") == "rank\tcount\ttoken\n1\t2\ta\n2\t2\tb\n3\t1\tB\n4\t1\tc\n");
   CHECK(scratch.out("echo b a b | rankfreq --min-count 2 --output-format jsonl") ==
-        "{\"rank\":1,\"count\":2,\"token\":\"b\"}\n");
+        "{\"rank\":1,\"count\":2,\"token\":\"b\",\"min_count\":2}\n");
   CHECK(scratch.out("echo a a b | heaps --output-format csv") == "tokens,types\n1,1\n2,1\n3,2\n");
   CHECK(scratch.out("echo a x a a y z a a | rareintervals --fraction 0.5") == "3\n1\n");
   CHECK(scratch.out("seq 5 | acf --max-lag 4") == "lag\tacf\n1\t0.5\n2\t-0.166666666667\n3\t-1\n4\t-2\n");

@@ -25,7 +25,7 @@ TEST_CASE("the networks know no game") {
 
 TEST_CASE("only the command line's code prints or handles signals or exits") {
   const std::string search =
-      R"(grep -rlE '\b(std::cout|std::cerr|stdout|stderr|STD(OUT|ERR)_FILENO|(signal|sigaction|_?exit|printf)\()' )";
+      R"(grep -rlP '\b(std::cout|std::cerr|(?<!sys\.)stdout|stderr|STD(OUT|ERR)_FILENO|(signal|sigaction|_?exit|printf)\()' )";
   const auto files = lines_of(Scratch().out("cd '" SOURCE_DIR "/lib' && " + search + "."));
   REQUIRE_FALSE(files.empty());
   for (const std::string& file : files) CHECK_THAT(file, Catch::StartsWith("./cli/"));

@@ -37,7 +37,7 @@ TEST_CASE("a forgotten stage is an error") {
     scratch.fails("simon-gen -n 99 | heaps --output-format csv | " + tool, 1, "table");
     scratch.fails("simon-gen -n 99 | rankfreq --summary | " + tool, 1, "table");
   }
-  scratch.fails("simon-gen -n 99 | rankfreq | wordlaws", 1, "table");
+  scratch.fails("simon-gen -n 99 | heaps | wordlaws", 1, "table");
   scratch.fails("simon-gen -n 99 | acf", 1,
                 "standard input:1: 'w1' is not a number; tokens must go through rareintervals");
   CHECK(scratch.json("echo 'Yes, it is.' | heaps --tokens --summary")["tokens"].count() == 3);

@@ -42,13 +42,13 @@ std::string text_of(const Corpus& corpus) {
 
 TEST_CASE("a corpus knows its documents and can be read again") {
   const Corpus corpus = corpus_of_files({"a\nb\na\n", "c\nb\n", "d\n"});
-  CHECK(corpus.document_starts == std::vector<std::uint64_t>{0, 3, 5});
+  CHECK(corpus.file_starts == std::vector<std::uint64_t>{0, 3, 5});
   CHECK(text_of(corpus) == "abacbd");
   CHECK(text_of(corpus) == "abacbd");
 
   const Corpus part = excerpt(corpus, 2, 5);
   CHECK(text_of(part) == "acb");
-  CHECK(part.document_starts == std::vector<std::uint64_t>{0, 1});
+  CHECK(part.file_starts == std::vector<std::uint64_t>{0, 1});
   CHECK_FALSE(excerpt(corpus, 3, 5).is_joined());
 }
 

@@ -30,7 +30,7 @@ const Format* format_named(std::string_view name) {
 void read_as(const Format* format, std::string_view bytes) {
   CorpusOptions options;
   options.input.paths = {path_holding(bytes)};
-  options.format = format;
+  options.input.format = format;
   if (bytes.size() % 2 == 1) {
     options.words.characters = options.words.drop_numbers = format == nullptr || !format->may_be_binary;
     if (format != nullptr && !format->options.empty())

@@ -33,6 +33,24 @@ const std::string kBasicGames =
 
 }  // namespace
 
+TEST_CASE("dumps are read as other tools and spreadsheets save them") {
+  CHECK(messages_in("Run one, by me\n\n# today\nMeaning\tMessage\n0 0\t1 3\nMeaning\tMessage\n0 1\t1 4\n") ==
+        "1,3 1,4 none");
+  CHECK(messages_in(R"({"meaning":[0],"message":["1","0","0"]})") == "1,0 eos");
+  CHECK(messages_in("meaning,message\nbox,ka\u00A0lu\nstar,ka te\n") == "ka,lu ka,te none");
+  CHECK(messages_in("rank\tcount\ttoken\n1\t9\te\u0301t\n") == "é,t none");
+  CHECK(messages_in("[1, 4], [\"a\", \"b\"]\n[[2], [\"a\", \"c\"]]\n") == "1,4 2 none");
+  CHECK(messages_in("1.0,2.0 -> 1.0,2.0; 1.0,1.0 -> 1,5,0,3 -> 0 (label=0)\n") == "1,5,0 eos");
+  CHECK(messages_in(npy_of("<f2", "2, 2", "\0\x47\0\0\0\x40\0\0"s)) == "7,0 2,0 eos");
+  CHECK(messages_in(npy_of("|u1", "1, 2, 3", "\7\0\0\2\3\0"s)) == "7,0 2,3,0 eos");
+  CHECK(messages_in(npy_of(
+            "|O", "1,", "\x80\x04\x8c\x05numpy\x8c\x07ndarray\x93\x94)R(K\x01NNN](](G\x40\x1c\0\0\0\0\0\0K\0eetb."s)) ==
+        "7,0 eos");
+  CHECK(messages_in("meaning\tmessage\na\t[14]\nb\t[15]\n") == "14 15 none");
+  for (const char* joined : {"meaning\tmessage\na\t14\nb\t15\n", "meaning\tmessage\na\t1\nb\t015\n", "kalu\nkate\n"})
+    CHECK_THROWS_WITH(messages_in(joined), Catch::Contains("one symbol, or several"));
+}
+
 TEST_CASE("each format has its own rule for the symbol 0") {
   CHECK(messages_in(kChannelLog) == "0 2,0 eos");
   CHECK(messages_in(kBasicGames) == "1,0 2,2,0 eos");

@@ -78,8 +78,10 @@ TEST_CASE("many texts get a row each and a bad one loses only its own") {
   const Outcome outcome = scratch.run("wordlaws --each d/b d/latin d/a --first 1e4 --plot f.svg");
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.err, Catch::Contains("d/latin:1: bytes"));
-  CHECK(outcome.out == scratch.out("wordlaws d/b --first 1e4; wordlaws d/a --first 1e4 | tail -n 1"));
-  CHECK(lines_of(outcome.out).at(2).ends_with("\ttrue\td/a"));
+  scratch.write("rows", outcome.out);
+  CHECK(scratch.out("cut -f 1-11,13 rows") ==
+        scratch.out("wordlaws d/b --first 1e4; wordlaws d/a --first 1e4 | tail -n 1"));
+  CHECK(lines_of(outcome.out).at(2).ends_with("\ttrue\ttokens\td/a"));
   CHECK_THAT(scratch.read("f.svg"), Catch::Contains("d/a"));
   CHECK(scratch.out("ls d/? | wordlaws --each --files-from - --scatter --plot f.svg | cut -f 1") ==
         "tokens\n9000\n30000\n");
@@ -89,7 +91,7 @@ TEST_CASE("many texts get a row each and a bad one loses only its own") {
 
   scratch.write("d/list.csv", "Path;Group;Encoding;age\r\na;one;;2\r\nlatin;two;latin1;=3\r\nb;one;;4\r\n");
   CHECK(scratch.out("wordlaws --manifest d/list.csv | cut -f 1,11-") ==
-        "tokens\tage\tgroup\tfile\n39000\t2; 4\tone\td/a, d/b\n3\t=3\ttwo\td/latin\n");
+        "tokens\tage\tgroup\tformat\tfile\n39000\t2; 4\tone\ttokens\td/a, d/b\n3\t=3\ttwo\ttext\td/latin\n");
   CHECK(scratch.out("wordlaws --chunks 12000 d/b | sed -n 3p | cut -f 1-10") ==
         scratch.out("sed -n 12001,24000p d/b | wordlaws | sed -n 2p | cut -f 1-10"));
   CHECK(scratch.out("wordlaws --chunks 12000 d/b | cut -f 1,11,12") ==

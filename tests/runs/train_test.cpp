@@ -137,12 +137,12 @@ TEST_CASE("impossible settings are refused and failed runs say so") {
   scratch.fails("ecgame-train --space dyck:2,20", 2, "20119507 meanings");
   scratch.fails("ecgame-train --hidden 60000 --batch 1e6 --out big", 1, "GB of memory");
   CHECK(scratch.run("test -e big").status == 1);
-  for (const char* options : {"--branching left", "--prior monkey", "--objective vae --baseline running",
+  for (const char* options : {"--branching left", "--prior monkey", "--objective vae --baseline per-input",
                               "--objective vae --beta 1 --rewo-target 1", "--resume"}) {
     scratch.fails(std::string("ecgame-train ") + options, 2, "has no effect");
   }
   for (const char* options : {"--space zipf", "--space zipf:1", "--alphabet 1", "--learning-rate 0",
-                              "--objective joint --prior intermediate:4", "--meaning-coder lstm", "--preset none"}) {
+                              "--objective joint --prior intermediate:40", "--meaning-coder lstm", "--preset none"}) {
     scratch.fails(std::string("ecgame-train ") + options, 2, ": ");
   }
   scratch.fails(kTrain + "--learning-rate 1e30", 1, "NaN");

@@ -3,6 +3,7 @@
 
 #include "core/parallel.h"
 #include "support/harness.h"
+#include "support/tokens.h"
 #include "text/corpus_files.h"
 
 namespace wordlaws {
@@ -45,13 +46,27 @@ const std::string kMidi = "MThd\0\0\0\6\0\1\0\2\0\x18"s +
                           midi_track("\0\xFF\x51\0\0\x90\x3C\x40\x19\x3C\0\0\x45\x40\x24\x80\x45\0"s) +
                           midi_track("\0\x99\x24\x40\x06\x24\0\0\xC1\5\x04\x91\x31\x40\x08\x31\0"s);
 
-std::string tokens_of_file(const std::string& name, const std::string& bytes, std::string_view options = "") {
-  const Scratch scratch;
-  scratch.write(name, bytes);
-  std::string tokens = scratch.out(fmt::format("tokenize {} {} | paste -sd ' '", options, name));
-  tokens.pop_back();
-  return tokens;
-}
+// There is a small file for each format.
+const std::vector<std::pair<std::string, std::string>> kTextFiles{
+    {"a.cha", kChat},
+    {"a.conllu", kConllu},
+    {"a.lisp", kLisp},
+    {"a.cpp", kCpp},
+    {"a.py", kPython},
+    {"a.txt", kAozora},
+    {"a.jsonl", R"({"id": 1, "text": "café \u00e9"})"
+                "\n"
+                R"({"text": ["a", "b"]})"
+                "\n"},
+    {"a.json", R"({"a": ["one two café", "four"],)"
+               "\n"
+               R"("b": ["x y z"]})"
+               "\n"},
+    {"a.csv", "id,text\n1,\"café, \"\"au\"\"\nlait\"\n2,b\n"},
+    {"a.html", "<!DOCTYPE html><title>t</title>\n<p class='a'>caf&eacute; <!-- c --><b>é</b>\n"},
+    {"a.xml", "<?xml version='1.0'?>\n<!DOCTYPE a [<!ENTITY e 'é'>]><a><w>&e;</w><![CDATA[x]]></a>\n"},
+    {"a.srt", "1\n00:00:01,000 --> 00:00:02,000\n<i>Café</i> {\\an8}&amp;\n\n"},
+    {"a.vrt", "<text id=\"a\">\nCafé\tNN\n&amp;\tCC\n</text>\n"}};
 
 }  // namespace
 
@@ -90,11 +105,56 @@ TEST_CASE("a MIDI file gives its notes") {
   CHECK(tokens_of_file("m", kMidi + kMidi, "--pitch-only") == "C4 A4 C#3 C4 A4 C#3");
 }
 
+TEST_CASE("a MIDI file may be wrapped or followed by other chunks and may end all notes at once") {
+  const std::string size{static_cast<char>(kMidi.size()), 0, 0, 0},
+      riff_size{static_cast<char>(kMidi.size() + 12), 0, 0, 0};
+  CHECK(tokens_of_file("m", "RIFF" + riff_size + "RMIDdata" + size + kMidi) == tokens_of_file("m", kMidi));
+  CHECK(tokens_of_file("m", kMidi + "XFIH\0\0\0\2ab"s + kMidi) == tokens_of_file("m", kMidi + kMidi));
+  const std::string track = "\0\x90\x3C\x40\x60\xB0\x7B\0\x60\x90\x3C\x40\x30\x80\x3C\0"s;
+  CHECK(tokens_of_file("m", "MThd\0\0\0\6\0\0\0\1\0\x60MTrk\0\0\0\x10"s + track) == "C4:1/4 C4:1/8");
+}
+
+TEST_CASE("a transcript's older codes and marks of conversation analysis are no letters") {
+  const auto words_of = [](const std::string& tier, const std::string& options = "") {
+    return tokens_of_file("a", "@Begin\n*CHI:\t" + tier + " .\n@End\n", options);
+  };
+  CHECK(words_of("⌈2 yeah ⌉2 ye⌊2s ΫyawnΫ lauἩgh ‹0il va› “&-um hi” col·le ma³") ==
+        "yeah yes yawn laugh va hi col·le ma³");
+  CHECK(words_of("<oh no> [x 2] xx mine [x 2] yy") == "oh no oh no mine mine");
+  CHECK(words_of("no [x 3] mine", "--drop-retraced") == "no mine");
+}
+
+TEST_CASE("a treebank may name its columns and must have its words") {
+  const std::string plus = "# global.columns = FORM MY:TAG UPOS\nDogs\tx\tNOUN\n \tx\tSPACE\n#\tx\tSYM\n.\tx\tPUNCT\n";
+  CHECK(tokens_of_file("a", plus) == "dogs #");
+  const Scratch scratch;
+  scratch.write("plus", plus);
+  scratch.fails("tokenize plus --field lemma", 1, "no column LEMMA");
+  std::string removed;
+  for (int i = 0; i < 10; ++i) removed += conllu_row("1", "_", "_", "NOUN") + "\n";
+  scratch.write("removed", removed);
+  scratch.fails("tokenize removed", 1, "text was removed");
+}
+
+TEST_CASE("an extension alone does not make prose into code") {
+  CHECK(tokens_of_file("train.cs", "Pršelo celý den; a \"tak\" (jsme) zůstali.\n") ==
+        "pršelo celý den a tak jsme zůstali");
+  CHECK(tokens_of_file("train.el", "(Χειροκροτήματα)\nΤι είναι; Ναι\n") == "χειροκροτήματα τι είναι ναι");
+  CHECK(tokens_of_file("a.cs", "class A { // no\n}\n") == "class A");
+  CHECK(tokens_of_file("a.el", "(setq a 1) ; no\n") == "setq a 1");
+}
+
 TEST_CASE("an Aozora text gives only the work") {
   CHECK(tokens_of_file("a", kAozora) == "題 学校 が 学校");
   const std::string bare = "学校《がっこう》。\n底本：本\n入力：某\n", rule = std::string(40, '-') + "\n";
-  CHECK(tokens_of_file("a", rule + "題\n" + rule + bare + bare) == "題 学校 学校");
+  CHECK(tokens_of_file("a", rule + "題\n" + rule + bare) == "題 学校");
+  const std::string thanks = "※「学《がく》」は底本のまま。\nこのファイルは、ボランティアの皆さんです。";
+  CHECK(tokens_of_file("a", bare + thanks + bare) == "学校 学校");
+  CHECK(tokens_of_file("a", "※［＃「木＋世」、第3水準1-85-56］ ※［＃「てへん＋丑」、第4水準2-12-93］") == "枻 扭");
+  CHECK(tokens_of_file("a", "他读了《红楼梦》。\n底本：中华书局\n正文").ends_with("正文"));
   const Scratch scratch;
+  scratch.write("joined", bare + bare);
+  scratch.fails("wordlaws joined", 1, "name the files apart");
   scratch.write("a", kAozora);
   CHECK(scratch.out("iconv -f utf8 -t cp932 a | tokenize") == scratch.out("tokenize a"));
 }
@@ -162,12 +222,7 @@ TEST_CASE("a directory is read in sorted order and mixed formats need a choice")
 }
 
 TEST_CASE("every format gives the same tokens however it was saved") {
-  const auto [name, bytes] = GENERATE(table<std::string, std::string>({{"a.cha", kChat},
-                                                                       {"a.conllu", kConllu},
-                                                                       {"a.lisp", kLisp},
-                                                                       {"a.cpp", kCpp},
-                                                                       {"a.py", kPython},
-                                                                       {"a.txt", kAozora}}));
+  const auto [name, bytes] = GENERATE(from_range(kTextFiles));
   const Scratch scratch;
   scratch.write(name, bytes);
   const std::string expected = scratch.out("tokenize " + name);
@@ -176,6 +231,8 @@ TEST_CASE("every format gives the same tokens however it was saved") {
     INFO(name << " after " << save);
     CHECK(scratch.out(fmt::format("n={0}; {1} <$n >\"B${{n^^}}\" && tokenize \"B${{n^^}}\"", name, save)) == expected);
   }
+  // XML has one root, so joined files are refused.
+  if (name == "a.xml") return;
   CHECK(scratch.out(fmt::format(
             "for i in 1 2; do printf '\\xEF\\xBB\\xBF'; cat {0}; done | gzip >b{0}.gz && tokenize b{0}.gz", name)) ==
         expected + expected);
@@ -202,13 +259,9 @@ TEST_CASE("a truncated or binary file is refused with its place or kind") {
 }
 
 TEST_CASE("a damaged file gives valid tokens or an error that names it") {
-  const auto [name, whole] = GENERATE(table<std::string, std::string>({{"a.cha", kChat},
-                                                                       {"a.conllu", kConllu},
-                                                                       {"a.lisp", kLisp},
-                                                                       {"a.cpp", kCpp},
-                                                                       {"a.py", kPython},
-                                                                       {"a.mid", kMidi},
-                                                                       {"a.txt", kAozora}}));
+  auto files = kTextFiles;
+  files.emplace_back("a.mid", kMidi);
+  const auto [name, whole] = GENERATE_COPY(from_range(files));
   const Scratch scratch;
   set_thread_count(1);
   CorpusOptions options;

@@ -51,6 +51,17 @@ TEST_CASE("text around and between Gutenberg books is kept") {
   CHECK(words_of_file("I like Project Gutenberg.") == "i like project gutenberg\n");
 }
 
+TEST_CASE("a Gutenberg book may have its small print last or a note on its other versions") {
+  const std::string title = "The Project Gutenberg Etext of Pluie\n\n";
+  CHECK(
+      words_of_file(title +
+                    "Character set encoding: ISO-8859-1\n\nThe \"legal small print\" and other information about this\n"
+                    "book may now be found at the end.\n\n\xC9t\xE9.\n\n" +
+                    title + "*END THE SMALL PRINT! FOR ETEXTS*END*\n") == "été\n");
+  CHECK(words_of_file(kHeader + "Note: Project Gutenberg also has an HTML version\n  of this.\n\nRain." + kFooter) ==
+        "rain\n");
+}
+
 TEST_CASE("Gutenberg boilerplate is found wherever the reader's windows fall") {
   const std::string book = kHeader + "Two." + kFooter;
   for (std::size_t blanks = (1 << 18) - book.size() - 50; blanks < (1 << 18) + 50; blanks += 37) {

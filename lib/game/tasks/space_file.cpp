@@ -5,6 +5,7 @@
 
 #include "core/parse.h"
 #include "game/tasks/space.h"
+#include "io/binary.h"
 #include "io/encoding.h"
 #include "language/dumps/message_table.h"
 
@@ -14,6 +15,7 @@ Space read_space(const std::string& path) {
   TextStream file = open_text(path, "");
   refuse_binary(file.stream);
   TableReader table(file.stream);
+  table.pass_titles(std::array<std::string_view, 1>{"meaning"});
   if (table.next()) table.take_header();
   const auto meaning = table.column("meaning"), weight = table.column("weight"), part = table.column("split");
   if (!meaning) throw table.fault("the header has no column called meaning; it may also have weight and split");

@@ -32,11 +32,15 @@ std::vector<std::string_view> list_items(std::string_view text);
 // Reads messages that are such lists. The symbols are all numbers or all names.
 class SymbolReader {
  public:
+  // Unless the messages `are_exact`, it asks whether a message such as 14 is one symbol or two.
+  explicit SymbolReader(bool are_exact = false) : are_exact_(are_exact) {}
+
   Message read(std::string_view text);
   // Turns the messages that it gave into their symbols.
   void finish(Language& language) const;
 
  private:
+  bool are_exact_, are_all_bare_ = true;  // A bare message is one item, in no brackets.
   std::unordered_map<std::string, int> numbers_;
   std::vector<std::string> names_{""};  // They count from 1, so that no name is taken for EOS.
 };
@@ -47,14 +51,17 @@ int to_symbol(double value);
 // These read the text formats.
 RawDump read_channel_log(Stream& stream);
 RawDump read_basic_games(Stream& stream);
+RawDump read_objects_game(Stream& stream);
+RawDump read_word_counts(Stream& stream, bool vouches);
+RawDump read_json_pairs(Stream& stream);
 RawDump read_message_table(Stream& stream);
 RawDump read_json_lines(Stream& stream);
 RawDump read_symbol_lines(Stream& stream);
 // These read the binary ones, and their errors do not name the file.
 RawDump read_npy_messages(std::string_view bytes);
-RawDump read_interaction(std::string_view bytes);
+RawDump read_interaction(Stream& stream);
 
-// Chooses the reader by the content.
-RawDump read_raw_dump(Stream& stream);
+// Chooses the reader by the content, unless the user says that it `is_counts`.
+RawDump read_raw_dump(Stream& stream, bool is_counts = false);
 
 }  // namespace wordlaws

@@ -1,4 +1,4 @@
-// What EGG's channel game and basic_games print.
+// What EGG's channel game, basic_games and objects_game print.
 #include <fmt/core.h>
 
 #include "core/parse.h"
@@ -101,6 +101,35 @@ RawDump read_channel_log(Stream& stream) {
     }
   }
   return dump;
+}
+
+// A line is "TARGET -> CANDIDATE; CANDIDATE -> MESSAGE -> CHOICE (label=PLACE)".
+RawDump read_objects_game(Stream& stream) {
+  LineReader lines(stream);
+  Language language;
+  while (const auto line = lines.next()) {
+    if (line->starts_with("Namespace(")) language.alphabet = count_argument(*line, "vocab_size");
+    if (!contains(*line, " -> ") || line->starts_with("Namespace(")) continue;
+    const auto parts = split(*line, '>');
+    const auto numbers = [&](std::size_t i) {
+      std::vector<double> values;
+      for (const std::string_view item : list_items(parts[i].substr(0, parts[i].size() - 1))) {
+        const auto value = to_real(item.substr(item.find('=') + 1));
+        if (!value) throw Error("a record is truncated or malformed");
+        values.push_back(*value);
+      }
+      return padded_message(values);
+    };
+    try {
+      if (parts.size() != 4 || !trimmed(*line).ends_with(')') || numbers(3).size() != 2)
+        throw Error("a record is truncated or malformed");
+      Utterance& said = language.utterances.emplace_back(Utterance{joined(numbers(0)), numbers(2)});
+      said.right = numbers(3)[0] == numbers(3)[1];
+    } catch (const Error& error) {
+      throw lines.fault(error.what());
+    }
+  }
+  return {"EGG objects_game output", RawDump::kStated, Weighting::kUniform, {std::move(language)}};
 }
 
 RawDump read_basic_games(Stream& stream) {

@@ -1,10 +1,9 @@
 #include "language/dumps/message_table.h"
 
 #include <fmt/core.h>
-#include <unicode/utf8.h>
 
 #include "core/parse.h"
-#include "corpus/count_table.h"
+#include "io/count_list.h"
 #include "language/dumps/dump.h"
 #include "language/dumps/egg_arrays.h"
 #include "text/formats/tokens.h"
@@ -38,24 +37,6 @@ void decode_one_hot(Language& language) {
     language.utterances[i].meaning = joined(winners(inputs.row(i), block));
 }
 
-// A word is a message of its characters.
-RawDump read_word_counts(TableReader& table) {
-  Language language{{}, std::nullopt, {""}};
-  std::unordered_map<std::string, int> symbols;
-  while (table.next()) {
-    const std::string_view token = table.text(2);
-    Utterance& said = language.utterances.emplace_back(Utterance{"", {}, weight_in(table, 1)});
-    for (std::size_t at = 0, size = 0; at < token.size(); at += size) {
-      size = 1 + U8_COUNT_TRAIL_BYTES(token[at]);
-      const auto [entry, is_new] =
-          symbols.try_emplace(std::string(token.substr(at, size)), static_cast<int>(language.symbol_names.size()));
-      if (is_new) language.symbol_names.push_back(entry->first);
-      said.message.push_back(entry->second);
-    }
-  }
-  return {"rankfreq table", RawDump::kStated, Weighting::kAuto, {std::move(language)}};
-}
-
 class MessageTable {
  public:
   explicit MessageTable(TableReader& table) : table_(table) {
@@ -74,10 +55,13 @@ class MessageTable {
     right_ = table.column("right");
     log_prior_ = table.column("log_prior");
     eos_ = table.column("eos");
+    symbols_ = SymbolReader(is_ours());
   }
 
   RawDump read() {
     if (!has_header_) add_row();
+    // Tables may be joined.
+    if (has_header_) table_.pass_over(table_.header());
     while (table_.next()) add_row();
     symbols_.finish(language_);
     auto& all = language_.utterances;
@@ -97,12 +81,7 @@ class MessageTable {
  private:
   using Column = std::optional<std::size_t>;
 
-  Column first_of(std::initializer_list<std::string_view> names) const {
-    for (const std::string_view name : names) {
-      if (const Column column = table_.column(name)) return column;
-    }
-    return std::nullopt;
-  }
+  Column first_of(std::initializer_list<std::string_view> names) const { return table_.column_among(names); }
   std::string_view field(const Column& column) const {
     return column ? std::string_view(table_.fields()[*column]) : "NA";
   }
@@ -158,17 +137,32 @@ bool is_test_in(const TableReader& table, std::size_t column) {
 }
 
 RawDump read_message_table(Stream& stream) {
-  TableReader table(stream, /*quoted_tsv=*/!begins_with_columns(stream, kCountColumns));
-  if (!table.next()) return {};
-  if (!table.fields_are(kCountColumns)) return MessageTable(table).read();
-  table.take_header();
-  return read_word_counts(table);
+  TableReader table(stream, {.quotes_tsv = !begins_with_columns(stream, kLanguageColumns)});
+  table.pass_titles(std::array<std::string_view, 1>{"message"});
+  return table.next() ? MessageTable(table).read() : RawDump();
+}
+
+// CSAR's layout has a list of symbols and then a list of the meaning's parts, perhaps both in a third.
+RawDump read_json_pairs(Stream& stream) {
+  LineReader lines(stream);
+  SymbolReader symbols;
+  Language language;
+  while (const auto line = lines.next()) {
+    if (trimmed(*line).empty()) continue;
+    const std::size_t end = line->find(']'), second = line->find('[', end);
+    if (second == std::string_view::npos || !trimmed(*line).ends_with(']'))
+      throw lines.fault(in_quotes(*line) + " is not a list of symbols and a list of the meaning's parts");
+    language.utterances.push_back({listed(line->substr(second)), symbols.read(line->substr(0, end + 1))});
+  }
+  symbols.finish(language);
+  return {"pairs of JSON lists", RawDump::kByPlace, Weighting::kUniform, {std::move(language)}};
 }
 
 RawDump read_json_lines(Stream& stream) {
   if (trimmed(stream.peek(64)).starts_with('{')) {
     Stream table = table_from_json_lines(stream);
-    return read_message_table(table);
+    return begins_with_columns(table, kCountColumns) ? read_word_counts(table, /*vouches=*/true)
+                                                     : read_message_table(table);
   }
   LineReader lines(stream);
   SymbolReader symbols;

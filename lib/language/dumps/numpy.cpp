@@ -7,12 +7,12 @@
 namespace wordlaws {
 namespace {
 
-// Reads Python's integers, or NumPy's, which are scalar(dtype, bytes).
+// Reads Python's numbers, or NumPy's, which are scalar(dtype, bytes).
 std::vector<double> numbers_in(const std::vector<const Pickled*>& items) {
   std::vector<double> values;
   for (const Pickled* item : items) {
     values.push_back(item->text == "scalar" ? dense_array((*item)[1].text, (*item)[0][0].text, {}).values[0]
-                                            : static_cast<double>(item->expect(Pickled::kNumber).number));
+                                            : item->real());
   }
   return values;
 }
@@ -57,7 +57,9 @@ RawDump read_npy_messages(std::string_view bytes) {
   if (is_ragged) {
     language = ragged_messages(file.data());
   } else {
-    const Array messages = file.array();
+    Array messages = file.array();
+    // Stacking a single batch leaves a leading axis of one.
+    if (messages.shape.size() > 2 && messages.shape[0] == 1) messages.shape.erase(messages.shape.begin());
     if (messages.shape.size() < 2)
       throw Error("a list of numbers, not of messages; if it tells which were understood, give it to --accuracy");
     language = language_from({.messages = messages});

@@ -99,7 +99,7 @@ std::vector<Dump> settle_dumps(RawDump raw, const std::string& name, const DumpO
 
 std::vector<Dump> read_file_dumps(const std::string& path, const DumpOptions& options) {
   Stream stream = open_text(path, "").stream;
-  return settle_dumps(read_raw_dump(stream), stream.name(), options);
+  return settle_dumps(read_raw_dump(stream, options.is_counts), stream.name(), options);
 }
 
 }  // namespace wordlaws

@@ -50,7 +50,7 @@ class MemoryFile {
 
 void check_plot_target(const std::string& target, bool folder_may_be_made) {
   if (target.empty()) return;
-  if (medium_of(target) != Medium::kTerminal && !folder_may_be_made) AtomicFile{target};
+  if (medium_of(target) != Medium::kTerminal && !folder_may_be_made) check_writable(target);
   find_gnuplot();
 }
 

@@ -21,6 +21,8 @@ constexpr double kPanelWidth = 3.5, kPanelHeight = 3.2;  // They are in inches.
 std::string literal(std::string_view text) {
   std::string out = "'";
   for (const char c : printable(text)) out += c == '\'' ? "’" : std::string(1, c);
+  // gnuplot puts labels in an SVG's CDATA sections as they are, so a word joiner must keep them from ending one.
+  for (std::size_t at = 0; (at = out.find("]]>", at)) != std::string::npos;) out.insert(at + 2, "\u2060");
   return out + "' noenhanced";
 }
 

@@ -12,32 +12,39 @@
 namespace wordlaws {
 namespace {
 
-bool is_ascii_alphanumeric(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+// The stress marks, and Conversation Analysis's marks for yawns and laughs, are letters only by category. IPA's hook
+// for r is one in fact.
+bool is_spoken(UChar32 c) {
+  if (c == u'˞') return true;
+  if (c < 0x80) return is_ascii_letter(static_cast<char>(c)) || is_digit(static_cast<char>(c));
+  return (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_N_MASK)) != 0 &&
+         std::u16string_view(u"ˈˌΫἩ").find(static_cast<char16_t>(c)) == std::string_view::npos;
 }
 
 // Leaves the letters of a word as it was spoken, or nothing if it is no word.
 void spoken_form(std::string_view item, std::string& word) {
+  constexpr std::array<std::string_view, 5> kUntranscribed{"xxx", "yyy", "www", "xx", "yy"};
   word.clear();
-  const bool is_pause = item.starts_with('(') && item.find_first_not_of("(.):0123456789") == std::string_view::npos;
-  if (is_pause || item[0] == '&' || item[0] == '+' || item[0] == '0') return;
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(item.data());
   bool has_letter = false, in_stutter = false;
+  UChar32 c = 0;
   for (std::size_t next = 0; next < item.size() && item[next] != '@' && item[next] != '$';) {
     const std::size_t at = next;
-    UChar32 c = 0;
+    const bool follows_overlap = c >= u'⌈' && c <= u'⌋';
     U8_NEXT_UNSAFE(bytes, next, c);
     in_stutter = in_stutter != (c == u'↫');
-    // The stress marks are letters by category.
-    const bool is_letter =
-        c < 0x80 ? is_ascii_alphanumeric(item[at])
-                 : (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_N_MASK)) != 0 && c != u'ˈ' && c != u'ˌ';
-    if (in_stutter) continue;
-    has_letter = has_letter || is_letter;
-    if (is_letter || c == '\'' || c == '-' || c == '+' || c == '_') word.append(item, at, next - at);
+    // An overlap may have a number.
+    if (in_stutter || (follows_overlap && c >= '1' && c <= '9')) continue;
+    // Fillers, events, omitted words and terminators begin so, after any marks, and a timed pause has only a number.
+    const bool is_pause = c == '(' && item.find_first_not_of(".:0123456789", next) == item.find(')', next);
+    if (word.empty() && (c == '&' || c == '+' || c == '0' || is_pause)) return;
+    has_letter = has_letter || is_spoken(c);
+    if (is_spoken(c) || c == '\'' || c == '-' || c == '+' || c == '_' || (c == u'·' && has_letter))
+      word.append(item, at, next - at);
     if (c == u'’') word += '\'';
   }
-  if (!has_letter || word == "xxx" || word == "yyy" || word == "www") word.clear();
+  if (!has_letter || std::find(kUntranscribed.begin(), kUntranscribed.end(), word) != kUntranscribed.end())
+    word.clear();
 }
 
 // If there are none, all are taken.
@@ -98,6 +105,19 @@ class ChatReader : public LineFilter {
     utterance_.clear();
   }
 
+  // Older transcripts write `no [x 3]` for a word or group that is said three times.
+  void repeat(std::size_t scope, std::string_view times) {
+    constexpr double kMostTimes = 1000;
+    const double count = to_real(trimmed(times)).value_or(0);
+    const std::size_t end = items_.size();
+    if (count < 1 || count > kMostTimes ||
+        count * static_cast<double>(end - scope) + static_cast<double>(end) > kLongestToken)
+      throw fault_at(utterance_line_, "a repetition [x N] has no number from 1 to 1,000");
+    for (int i = 1; i < count; ++i) {
+      for (std::size_t item = scope; item < end; ++item) items_.push_back(items_[item]);
+    }
+  }
+
   static std::size_t blank_size(std::string_view text) {
     return is_space(text[0]) ? 1 : text.starts_with("\u00A0") ? 2 : 0;
   }
@@ -113,6 +133,7 @@ class ChatReader : public LineFilter {
         size = text.find(text[0] == '[' ? ']' : '\x15', 1) + 1;
         if (size == 0) throw fault_at(utterance_line_, "a [code] or a time bullet is never closed");
         if (drops_retraced_ && text.starts_with("[/")) items_.resize(std::min(scope, items_.size()));
+        if (!drops_retraced_ && text.starts_with("[x ")) repeat(scope, text.substr(3, size - 4));
       } else if (text[0] == '<') {
         groups_.push_back(items_.size());
       } else if (text[0] == '>') {
@@ -162,9 +183,9 @@ void account_for_speakers(const std::string& corpus, const CorpusOptions& option
     note(fmt::format("took the words of all speakers: {}; choose with --speaker", fmt::join(shares, ", ")));
 }
 
-Evidence recognise_chat(std::string_view head) {
-  return trimmed(head).starts_with("@UTF8") || trimmed(head).starts_with("@Begin") ? Evidence::kSignature
-                                                                                   : Evidence::kNone;
+Evidence recognise_chat(const Head& head) {
+  return trimmed(head.bytes).starts_with("@UTF8") || trimmed(head.bytes).starts_with("@Begin") ? Evidence::kSignature
+                                                                                               : Evidence::kNone;
 }
 
 OpenFile open_chat(Opening& file) {

@@ -189,8 +189,25 @@ class CodeReader : public LineFilter {
   std::int64_t depth_ = 0;
 };
 
-Evidence recognise_code(std::string_view head) {
-  const std::string_view line = head.substr(0, head.find('\n'));
+// Its first line is a comment or a declaration, or many of its lines have what only code has.
+bool confirms_code(const Head& head) {
+  constexpr std::array<std::string_view, 16> kOpenings{"/*",      "//",         "#",        R"(""")", "'''",  R"(r""")",
+                                                       "import ", "from ",      "package ", "using ", "use ", "def ",
+                                                       "class ",  "namespace ", "'use ",    "\"use "};
+  if (head.lines.empty()) return true;
+  const auto opens = [&](std::string_view opening) { return trimmed(head.lines[0]).starts_with(opening); };
+  const auto is_code = [](std::string_view line) {
+    const std::size_t bracket = line.find('(');
+    const bool has_call = bracket != std::string_view::npos && bracket > 0 && kNameBytes(line[bracket - 1]);
+    const bool is_statement = trimmed(line).ends_with(';') && line.size() < 60;
+    return has_call || is_statement || line.find_first_of("={}") != std::string_view::npos;
+  };
+  return std::any_of(kOpenings.begin(), kOpenings.end(), opens) || contains(head.lines[0], " = ") ||
+         4 * static_cast<std::size_t>(std::count_if(head.lines.begin(), head.lines.end(), is_code)) > head.lines.size();
+}
+
+Evidence recognise_code(const Head& head) {
+  const std::string_view line = head.bytes.substr(0, head.bytes.find('\n'));
   return line.starts_with("#!") && line.find("python") != std::string_view::npos ? Evidence::kFirstLine
                                                                                  : Evidence::kNone;
 }
@@ -213,6 +230,7 @@ const Format& code_format() {
   static const Format format{
       .name = "code",
       .extensions = ".c .h .cc .cpp .cxx .hh .hpp .hxx .tcc .cu .java .cs .js .mjs .ts .go .rs .py .pyi ",
+      .confirms = confirms_code,
       .recognise = recognise_code,
       .takes = Format::kPunctuation | Format::kNumbers | Format::kCharacters,
       .open = open_code};

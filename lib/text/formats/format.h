@@ -7,6 +7,7 @@
 #include <span>
 
 #include "io/encoding.h"
+#include "io/lines.h"
 #include "text/options.h"
 
 namespace wordlaws {
@@ -31,10 +32,20 @@ struct Opening {
   Tallies& tallies;
   // A reader that finds the file to be of another format calls this, with words to follow that format's name.
   std::function<void(const Format& found, std::string_view detail)> reclassify;
+  std::string detail{};  // A reader may set it while it opens the file, to say what it takes.
 };
 
-// This says how well a file's beginning shows a format. The strongest wins.
-enum class Evidence { kNone, kMention, kFirstLine, kExtension, kSignature };
+inline constexpr std::size_t kHeadLines = 50;
+
+// A file is recognised by this.
+struct Head {
+  std::string_view bytes;               // These are its first kHeadSize.
+  std::vector<std::string_view> lines;  // These are its first kHeadLines that are not blank.
+  std::string extension;
+};
+
+// This says how well a file's beginning shows a format. The strongest wins, and among equals the first in the table.
+enum class Evidence { kNone, kMention, kShape, kFirstLine, kExtension, kSignature };
 
 struct Format {
   // These are the general options that may have an effect on it.
@@ -44,14 +55,20 @@ struct Format {
     kApostrophes = 4,
     kNumbers = 8,
     kCharacters = 16,
-    kMorphemes = 32,
-    kAll = 63,
+    kSplitting = 32,  // Its words are split from prose.
+    kAll = 63,        // These are all that concern words.
+    kFields = 64,
+    kElements = 128,
+    kSeparator = 256,
+    kDocuments = 512,
   };
 
   std::string_view name;
-  std::string_view extensions{};                           // Each is followed by a space.
-  Evidence (*recognise)(std::string_view head) = nullptr;  // It is shown the first 64 KiB.
+  std::string_view extensions{};                 // Each is followed by a space.
+  bool (*confirms)(const Head& head) = nullptr;  // If it is not null, an extension counts only if this agrees.
+  Evidence (*recognise)(const Head& head) = nullptr;
   bool may_be_binary = false;
+  bool is_tokens = false;  // Its tokens stand as they are, so the programs that read tokens read it too.
   unsigned takes = 0;
   std::vector<FormatOption> options{};
   void (*check)(const CorpusOptions& options) = nullptr;  // It throws UsageError if its options cannot go together.
@@ -67,5 +84,10 @@ std::span<const Format* const> formats();
 // These are what a file is if nothing else, and what it is if it holds tokens already.
 const Format& text_format();
 const Format& token_format();
+
+using FormatMaker = const Format&();
+FormatMaker gutenberg_format, aozora_format, chat_format, conllu_format, lisp_format, code_format, midi_format,
+    jsonl_format, json_format, counts_format, vertical_format, tagged_format, tsv_format, csv_format, html_format,
+    xml_format, epub_format, srt_format, vtt_format, ids_format, u16_format, u32_format;
 
 }  // namespace wordlaws

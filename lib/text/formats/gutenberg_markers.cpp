@@ -45,6 +45,8 @@ class Line {
     return small_.starts_with('*') && ((opens_with({"start of "}) && has({"project gutenberg"})) ||
                                        opens_with({"end*the small print", "end the small print"}));
   }
+  // The etexts of 2001 and 2002 have their small print at the end, and no marker but the paragraph that says so.
+  bool defers_small_print() const { return opens_with({"the \"legal small print\" and other information"}); }
   bool is_end_marker() const {
     return opens_with({"end of the project gutenberg", "end of this project gutenberg", "end of project gutenberg",
                        "the full project gutenberg license"}) ||
@@ -60,7 +62,9 @@ class Line {
   bool is_trailer() const { return has({"new ebooks", "gutenberg.org", "gutenberg.net", "gutindex", "full license"}); }
   bool is_credit() const {
     return opens_with({"produced by", "e-text prepared by", "etext prepared by", "transcribed from", "scanned by",
-                       "scanned and proofed by", "credits:"}) ||
+                       "scanned and proofed by", "credits:", "note: project gutenberg also has",
+                       "note: images of the original pages", "images of the original pages are available",
+                       "project gutenberg has the other"}) ||
            (opens_with({"this e"}) && has({"text was ", "book was "}) && has({"prepared", "produced", "created"}));
   }
 
@@ -83,7 +87,11 @@ std::size_t next_mention(std::string_view text, std::size_t from, std::size_t li
 
 // A long title wraps a marker onto a second line.
 std::size_t end_of_marker(std::string_view text, const Line& marker) {
-  const Line second(text, marker.end());
+  Line second(text, marker.end());
+  if (marker.defers_small_print()) {
+    while (!second.blank()) second = Line(text, second.end());
+    return second.begin();
+  }
   if (marker.ends_in_star() || second.blank()) return marker.end();
   return second.ends_in_star() || (marker.is_end_marker() && Line(text, second.end()).blank()) ? second.end()
                                                                                                : marker.end();
@@ -121,7 +129,7 @@ bool follow_chain(std::string_view text, std::size_t begin, std::size_t untitled
   for (bool is_closed = false; line.begin() < std::min(text.size(), found.end + kLongestGap);
        line = Line(text, line.end())) {
     if ((is_closed && line.names_project()) || (line.is_end_marker() && !is_footer)) break;
-    if (line.is_start_marker()) {
+    if (line.is_start_marker() || line.defers_small_print()) {
       found.begin = is_footer ? begin : title.value_or(untitled_begin);
       found.end = after_credits(text, end_of_marker(text, line));
       return found.opens_book = true;

@@ -136,6 +136,20 @@ class LispReader : public LineFilter {
   std::string atom_;
 };
 
+// It begins with a comment or a form whose first word is ASCII, or most of its lines do.
+bool confirms_lisp(const Head& head) {
+  const auto is_lisp = [](std::string_view line) {
+    line = trimmed(line);
+    return line.find_first_of(";#'") == 0 || (line[0] == '(' && (line.size() == 1 || (line[1] & 0x80) == 0));
+  };
+  const auto count = static_cast<std::size_t>(std::count_if(head.lines.begin(), head.lines.end(), is_lisp));
+  if (head.lines.empty() || 2 * count > head.lines.size()) return true;
+  // The minutes of a parliament may begin with (Applause), but a form is not capitalised so.
+  const std::string_view first = trimmed(head.lines[0]);
+  const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
+  return is_lisp(first) && !(first.size() > 2 && first[0] == '(' && is_capital(first[1]) && !is_capital(first[2]));
+}
+
 OpenFile open_lisp(Opening& file) {
   // Whatever is within a symbol is part of it.
   WordOptions words = file.options.words;
@@ -148,6 +162,7 @@ OpenFile open_lisp(Opening& file) {
 const Format& lisp_format() {
   static const Format format{.name = "lisp",
                              .extensions = ".lisp .lsp .cl .asd .el .scm .ss .rkt .clj .cljs .cljc ",
+                             .confirms = confirms_lisp,
                              .takes = Format::kCase | Format::kNumbers | Format::kCharacters,
                              .open = open_lisp};
   return format;

@@ -89,8 +89,9 @@ class MidiReader : public Filter {
   std::size_t offset_ = 0;
 };
 
-Evidence recognise_midi(std::string_view head) {
-  return head.starts_with(std::string_view("MThd\0", 5)) ? Evidence::kSignature : Evidence::kNone;
+Evidence recognise_midi(const Head& head) {
+  const bool is_wrapped = head.bytes.starts_with("RIFF") && head.bytes.find("RMID") == 8;
+  return is_wrapped || head.bytes.starts_with(std::string_view("MThd\0", 5)) ? Evidence::kSignature : Evidence::kNone;
 }
 
 OpenFile open_midi(Opening& file) { return {filtered<MidiReader>(std::move(file.text.stream), file.options)}; }
@@ -99,7 +100,7 @@ OpenFile open_midi(Opening& file) { return {filtered<MidiReader>(std::move(file.
 
 const Format& midi_format() {
   static const Format format{.name = "midi",
-                             .extensions = ".mid .midi ",
+                             .extensions = ".mid .midi .rmi ",
                              .recognise = recognise_midi,
                              .may_be_binary = true,
                              .options = {{.name = "pitch-only", .help = "notes without their lengths"},

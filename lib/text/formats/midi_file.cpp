@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <utility>
 
 #include "core/error.h"
+#include "core/parse.h"
 
 namespace wordlaws {
 namespace {
@@ -55,9 +57,16 @@ class MidiCursor {
 };
 
 void read_track(MidiCursor events, int track, std::vector<Note>& notes) {
-  std::map<std::uint32_t, std::deque<std::size_t>>
-      sounding;  // They are by channel and pitch; the first to start is the first to end.
+  constexpr std::uint32_t kAllSoundOff = 120, kAllNotesOff = 123;
+  // They are by channel and pitch; the first to start is the first to end.
+  std::map<std::uint32_t, std::deque<std::size_t>> sounding;
   std::uint64_t now = 0;
+  const auto silence = [&](auto first, auto last) {
+    for (auto entry = first; entry != last; ++entry) {
+      for (const std::size_t i : entry->second) notes[i].length = now - notes[i].start;
+    }
+    sounding.erase(first, last);
+  };
   std::uint32_t status = 0;
   while (!events.at_end()) {
     now += events.quantity();
@@ -71,6 +80,9 @@ void read_track(MidiCursor events, int track, std::vector<Note>& notes) {
     if (byte > 0xF0 || (byte < 128 && status == 0)) throw events.fault("an event has no status that a file may hold");
     if (byte >= 128) status = std::exchange(byte, events.data_byte());  // Otherwise the last status runs on.
     const std::uint32_t kind = status >> 4, velocity = kind == 0xC || kind == 0xD ? 0 : events.data_byte();
+    // The changes of mode, from 124 on, end a channel's notes too.
+    if (kind == 0xB && (byte == kAllSoundOff || byte >= kAllNotesOff))
+      silence(sounding.lower_bound((status & 15) << 8), sounding.lower_bound(((status & 15) + 1) << 8));
     if (kind != 8 && kind != 9) continue;
     auto& open = sounding[(status & 15) << 8 | byte];
     if (kind == 9 && velocity > 0) {
@@ -81,15 +93,26 @@ void read_track(MidiCursor events, int track, std::vector<Note>& notes) {
       open.pop_front();
     }
   }
-  for (const auto& entry : sounding) {
-    for (const std::size_t i : entry.second) notes[i].length = now - notes[i].start;
-  }
+  silence(sounding.begin(), sounding.end());
+}
+
+bool is_alien_chunk(std::string_view name) {
+  return name.size() == 4 && std::all_of(name.begin(), name.end(), is_ascii_letter) && name != "MThd" &&
+         name != "RIFF" && name != "MTrk";
 }
 
 }  // namespace
 
 MidiFile parse_midi(std::string_view bytes, std::size_t& offset) {
   MidiCursor file(bytes, offset);
+  // An RMID file wraps a Standard one in a RIFF chunk, perhaps with others after it.
+  std::size_t wrapped_end = 0;
+  if (bytes.substr(offset).starts_with("RIFF")) {
+    file.take(4);
+    wrapped_end = offset + 8 + __builtin_bswap32(file.number(4));
+    if (file.take(8) != "RMIDdata") throw file.fault("not a RIFF file of MIDI");
+    file.take(4);
+  }
   if (file.take(4) != "MThd") throw file.fault("not a Standard MIDI File");
   MidiCursor header = file.chunk();
   if (header.number(2) > 1) throw header.fault("only MIDI formats 0 and 1 are read; save it as one of those");
@@ -100,7 +123,12 @@ MidiFile parse_midi(std::string_view bytes, std::size_t& offset) {
     const MidiCursor contents = file.chunk();
     if (is_track) read_track(contents, static_cast<int>(track++), midi.notes);
   }
-  offset = file.offset();
+  // Other programs' chunks may follow the last track.
+  while (wrapped_end == 0 && is_alien_chunk(bytes.substr(file.offset(), 4))) {
+    file.take(4);
+    file.chunk();
+  }
+  offset = std::max(file.offset(), std::min(wrapped_end, bytes.size()));
   return midi;
 }
 

@@ -1,24 +1,44 @@
 // The formats text and gutenberg.
 #include "text/formats/prose.h"
 
+#include "text/apostrophes.h"
 #include "text/char_context.h"
+#include "text/documents.h"
 #include "text/formats/gutenberg.h"
-#include "text/formats/unwrap.h"
+#include "text/joined.h"
 #include "text/mecab.h"
 #include "text/refine.h"
 #include "text/words.h"
 
 namespace wordlaws {
-
-const Format& gutenberg_format();
-
 namespace {
 
+// A footer may come without a header, so a text is found to be Project Gutenberg's only as it is read.
+OpenFile open_plain_text(Opening& file) {
+  const CorpusOptions& options = file.options;
+  if (options.input.format != nullptr) return with_documents(open_prose(std::move(file.text.stream), options), options);
+  const auto on_found = [reclassify = file.reclassify](std::string_view what) { reclassify(gutenberg_format(), what); };
+  OpenFile words =
+      open_prose(without_gutenberg_boilerplate(std::move(file.text), /*is_named=*/false, on_found), options);
+  words.check = refuse_joined_formats;
+  return with_documents(std::move(words), options);
+}
+
+OpenFile open_gutenberg(Opening& file) {
+  Stream body = without_gutenberg_boilerplate(std::move(file.text), /*is_named=*/true, nullptr);
+  return with_documents(open_prose(std::move(body), file.options), file.options);
+}
+
+}  // namespace
+
 // The splitter does the usual case itself; anything more is a second pass.
-Tokenizer word_splitter(const WordOptions& words, bool mecab) {
+Tokenizer word_splitter(const CorpusOptions& options) {
+  const WordOptions& words = options.words;
+  const bool mecab = options.mecab;
   const SplitOptions split{words.keep_case || !words.locale.empty(), words.keep_punctuation};
+  const auto first_pass = words.keep_last_apostrophe ? split_keeping_last_apostrophes : split_words;
   if (!mecab && !words.characters && !words.drop_numbers && !words.split_apostrophes && words.locale.empty()) {
-    return [split](std::string_view text, Bytes& out) { split_words(text, out, split); };
+    return [=](std::string_view text, Bytes& out) { first_pass(text, out, split); };
   }
   WordOptions rest = words;
   rest.keep_case = words.keep_case || (!mecab && words.locale.empty());
@@ -28,45 +48,33 @@ Tokenizer word_splitter(const WordOptions& words, bool mecab) {
     if (mecab) {
       split_morphemes(text, split.keep_punctuation, tokens);
     } else {
-      split_words(text, tokens, split);
+      first_pass(text, tokens, split);
     }
     refine_tokens(tokens.view(), rest, is_number, out);
   };
 }
 
-// A footer may come without a header, so a text is found to be Project Gutenberg's only as it is read.
-OpenFile open_without_boilerplate(Opening& file, bool is_named) {
-  const auto is_found = std::make_shared<bool>(is_named);
-  const auto found = [is_found, reclassify = file.reclassify](std::string_view detail) {
-    if (!std::exchange(*is_found, true)) reclassify(gutenberg_format(), detail);
-  };
-  Stream body =
-      without_gutenberg_boilerplate(std::move(file.text), [found] { found(": header, credits and licence left out"); });
-  if (is_plainly_wrapped(body)) found(": wrapped lines joined");
-  return open_prose(*is_found ? unwrapped(std::move(body)) : std::move(body), file.options);
-}
-
-OpenFile open_plain_text(Opening& file) {
-  if (file.options.format == nullptr) return open_without_boilerplate(file, /*is_named=*/false);
-  return open_prose(std::move(file.text.stream), file.options);
-}
-
-OpenFile open_gutenberg(Opening& file) { return open_without_boilerplate(file, /*is_named=*/true); }
-
-}  // namespace
-
 OpenFile open_prose(Stream text, const CorpusOptions& options) {
-  return {std::move(text), options.mecab ? last_sentence_cut : last_word_cut,
-          word_splitter(options.words, options.mecab)};
+  const bool keeps_apostrophes = options.words.keep_last_apostrophe;
+  return {std::move(text),
+          options.mecab       ? last_sentence_cut
+          : keeps_apostrophes ? after_last_space
+                              : last_word_cut,
+          word_splitter(options)};
+}
+
+OpenFile open_extracted(Stream text, const Format& format, const Opening& file) {
+  const auto on_found = [&format, reclassify = file.reclassify](std::string_view what) { reclassify(format, what); };
+  return open_prose(without_gutenberg_boilerplate({std::move(text), true}, /*is_named=*/false, on_found), file.options);
 }
 
 const Format& text_format() {
-  static const Format format{.name = "text", .takes = Format::kAll, .open = open_plain_text};
+  static const Format format{.name = "text", .takes = Format::kAll | Format::kDocuments, .open = open_plain_text};
   return format;
 }
 
 const Format& gutenberg_format() {
-  static const Format format{.name = "gutenberg", .takes = Format::kAll, .open = open_gutenberg};
+  static const Format format{.name = "gutenberg", .takes = Format::kAll | Format::kDocuments, .open = open_gutenberg};
   return format;
 }
 

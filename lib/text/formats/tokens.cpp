@@ -7,13 +7,12 @@
 #include <array>
 
 #include "core/parse.h"
+#include "io/scan.h"
 #include "io/table_reader.h"
-#include "text/formats/format.h"
+#include "text/documents.h"
 
 namespace wordlaws {
 namespace {
-
-constexpr std::size_t kSampleSize = std::size_t{64} << 10;
 
 // These counts tell prose from tokens.
 struct Sample {
@@ -67,15 +66,42 @@ void sample_line(std::string_view line, Sample& sample) {
   sample.punctuated += punctuated;
 }
 
-Sample sample_of(Stream& stream) {
+Sample sample_of(std::string_view text) {
   Sample sample;
-  for (std::string_view text = stream.peek(kSampleSize); !text.empty();) {
-    const auto end = std::find_if(text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r'; });
-    const std::string_view line(text.begin(), end);
-    sample_line(line, sample);
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-  }
+  while (!text.empty()) sample_line(take_line(text), sample);
   return sample;
+}
+
+// It is quick, and is false only of text that sample_of would not call prose.
+bool may_be_prose(std::string_view text) {
+  constexpr std::size_t kLongToken = 24;
+  const std::size_t lines = count_lines(text) + 1;
+  if (contains(text, "\t") ||
+      (text.size() > kLongToken * lines && text.find_first_of("\xE0\xE3\xEF") != std::string_view::npos))
+    return true;
+  if (!contains(text, " ")) return false;
+  std::uint32_t spaces = 0, stops = 0;
+  for (std::size_t i = 2; i < text.size(); ++i) {
+    const auto is_after_stop =
+        static_cast<std::uint32_t>((text[i - 1] == ',') | (text[i - 1] == '.') | (text[i - 1] < 0));
+    spaces += static_cast<std::uint32_t>(text[i] == ' ');
+    stops += static_cast<std::uint32_t>(text[i] <= ' ' && text[i] >= 0) & is_after_stop &
+             static_cast<std::uint32_t>(text[i - 2] != ' ');
+  }
+  return 200 * stops > spaces && 20 * spaces > lines;
+}
+
+void refuse_prose(std::string_view block, BlockPlace place) {
+  if (place.starts_file) block.remove_prefix(std::min(block.size(), kHeadSize));
+  if (!may_be_prose(block) || !sample_of(block).is_prose()) return;
+  const std::size_t crowded = std::min(block.find_first_of(" \t"), block.size());
+  throw BadBytes(block.data() + (crowded < block.size() ? crowded : 0),
+                 "the tokens go on as prose or a raw corpus; pipe that through tokenize, or insist with --tokens");
+}
+
+OpenFile open_tokens(Opening& file) {
+  OpenFile tokens{.stream = std::move(file.text.stream), .check = file.options.input.tokens ? nullptr : refuse_prose};
+  return with_documents(std::move(tokens), file.options);
 }
 
 }  // namespace
@@ -90,34 +116,17 @@ void refuse_results(Stream& stream, const InputOptions& options) {
   }
 }
 
-bool looks_like_prose(Stream& stream) { return sample_of(stream).is_prose(); }
+bool looks_like_prose(Stream& stream) { return sample_of(stream.peek(kHeadSize)).is_prose(); }
 
 bool has_one_token_a_line(Stream& stream) {
-  const Sample sample = sample_of(stream);
+  const Sample sample = sample_of(stream.peek(kHeadSize));
   return sample.lines > 1 && sample.crowded == 0 && !sample.is_prose();
 }
 
 const Format& token_format() {
-  static const Format format{.name = "tokens", .may_be_binary = true, .open = [](Opening& file) {
-                               return OpenFile{std::move(file.text.stream)};
-                             }};
+  static const Format format{
+      .name = "tokens", .may_be_binary = true, .is_tokens = true, .takes = Format::kDocuments, .open = open_tokens};
   return format;
-}
-
-Input token_input(const InputOptions& options) {
-  return {options.paths, [options](const std::string& path) {
-            Stream stream = open_text(path, options.encoding).stream;
-            if (!options.tokens) {
-              refuse_binary(stream);
-              refuse_results(stream, options);
-              if (looks_like_prose(stream)) {
-                throw Error(stream.name() +
-                            ": this looks like prose or a raw corpus, not tokens; pipe it through tokenize, or insist "
-                            "with --tokens");
-              }
-            }
-            return OpenFile{std::move(stream)};
-          }};
 }
 
 }  // namespace wordlaws

@@ -9,18 +9,19 @@
 
 namespace wordlaws {
 
+struct Format;
+
 struct InputOptions {
   std::vector<std::string> paths;
-  std::string encoding;  // It is empty unless the user named one.
-  bool tokens = false;   // The user vouches that the input is tokens.
+  std::string encoding;            // It is empty unless the user named one.
+  const Format* format = nullptr;  // If it is null, each file's own is found.
+  bool tokens = false;             // The user vouches that the input is tokens.
+  bool takes_counts = false;       // The program can do without the tokens' order.
   // These are the columns of the tables that our programs print, which are never tokens.
   std::span<const std::span<const std::string_view>> result_tables{};
 };
 
-// Files of tokens. Unless options.tokens is set, one that begins like prose or like our own output is refused.
-Input token_input(const InputOptions& options);
-
-// These judge a stream by its first 64 KiB.
+// These judge a stream by its head.
 void refuse_results(Stream& stream, const InputOptions& options);
 bool looks_like_prose(Stream& stream);
 bool has_one_token_a_line(Stream& stream);

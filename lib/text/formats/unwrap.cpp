@@ -1,10 +1,11 @@
-// Chinese and Japanese are wrapped anywhere, even within a word.
+#include "text/formats/unwrap.h"
+
 #include <unicode/utf8.h>
 
+#include <vector>
+
 #include "core/parse.h"
-#include "io/filter.h"
 #include "text/char_table.h"
-#include "text/formats/unwrap.h"
 
 namespace wordlaws {
 namespace {
@@ -36,50 +37,38 @@ bool may_have_unspaced(std::string_view text) {
   return found != 0;
 }
 
-class Unwrapper : public Filter {
- public:
-  using Filter::Filter;
-
- private:
-  // The last character written stays in the window, so that a break just after it can be judged.
-  bool produce(Bytes& out) override {
-    constexpr std::size_t kWindow = 1 << 16, kMargin = 16;
-    const std::string_view text = input().peek(kWindow);
-    const std::size_t end = text.size() < kWindow ? text.size() : kWindow - kMargin;
-    std::size_t at = written_;
-    char* next = out.room(kWindow);
-    if (at < end && !may_have_unspaced(text)) {
-      next = std::copy(text.data() + at, text.data() + end, next);
-      at = end;
-    }
-    while (at < end) {
-      if (const std::size_t size = wrap_at(text, at); size > 0) {
-        at += size;
-        ++owed_;
-        continue;
-      }
-      *next++ = text[at++];
-      if (owed_ == 0 || next[-1] != '\n') continue;
-      // The breaks come back at the paragraph's end, so that later lines keep their numbers.
-      out.extend_to(next);
-      next = std::fill_n(out.room(owed_ + kWindow), owed_, '\n');
-      owed_ = 0;
-    }
-    out.extend_to(next);
-    written_ = std::min(at, kMargin);
-    input().skip(at - written_);
-    return text.size() == kWindow;
-  }
-
-  std::size_t written_ = 0, owed_ = 0;
-};
-
 }  // namespace
 
-Stream unwrapped(Stream stream) { return filtered<Unwrapper>(std::move(stream)); }
+void Unwrapper::unwrap(std::string_view piece, bool is_last, Bytes& out) {
+  constexpr std::size_t kMargin = 16;
+  window_.append(piece);
+  const std::string_view text = window_.view();
+  const std::size_t end = is_last ? text.size() : text.size() - std::min(text.size(), kMargin);
+  std::size_t at = written_;
+  char* next = out.room(text.size());
+  if (at < end && owed_ == 0 && !may_have_unspaced(text)) {
+    next = std::copy(text.data() + at, text.data() + end, next);
+    at = end;
+  }
+  while (at < end) {
+    if (const std::size_t size = wrap_at(text, at); size > 0) {
+      at += size;
+      ++owed_;
+      continue;
+    }
+    *next++ = text[at++];
+    if (owed_ == 0 || next[-1] != '\n') continue;
+    // The breaks come back at the paragraph's end, so that later lines keep their numbers.
+    out.extend_to(next);
+    next = std::fill_n(out.room(owed_ + text.size()), owed_, '\n');
+    owed_ = 0;
+  }
+  out.extend_to(next);
+  written_ = std::min(at, kMargin);
+  window_.drop_front(at - written_);
+}
 
-bool is_plainly_wrapped(Stream& stream) {
-  const std::string_view text = stream.peek(1 << 16);
+bool is_plainly_wrapped(std::string_view text) {
   if (!may_have_unspaced(text)) return false;
   std::vector<std::size_t> widths;  // They are of the lines that end in mid-run.
   std::size_t lines = 0;
