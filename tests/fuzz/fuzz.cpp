@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "core/parse.h"
+#include "io/marks.h"
 #include "io/numbers.h"
 #include "io/output.h"
 #include "language/dumps/reading.h"
@@ -31,8 +32,11 @@ void read_as(const Format* format, std::string_view bytes) {
   CorpusOptions options;
   options.input.paths = {path_holding(bytes)};
   options.input.format = format;
+  options.input.takes_counts = true;
   if (bytes.size() % 2 == 1) {
-    options.words.characters = options.words.drop_numbers = format == nullptr || !format->may_be_binary;
+    options.marks_documents = true;
+    options.words.characters = options.words.drop_numbers =
+        format == nullptr || (format->takes & Format::kCharacters) != 0;
     if (format != nullptr && !format->options.empty())
       options.format_options[std::string(format->options.back().name)] = "true";
   }
@@ -40,7 +44,10 @@ void read_as(const Format* format, std::string_view bytes) {
   read_blocks<int>(
       corpus.input(), [](std::string_view, int&) {},
       [](std::string_view tokens, int&) {
-        if (valid_utf8_prefix(tokens) < tokens.size() || tokens.find("\n\n") != std::string_view::npos) std::abort();
+        if (contains(tokens, "\n\n")) std::abort();
+        for (const std::string_view token : words_in(tokens)) {
+          if (!is_mark(token) && valid_utf8_prefix(token) < token.size()) std::abort();
+        }
       });
 }
 
@@ -55,9 +62,10 @@ void read_in_dialect(std::string_view format, Stream stream, const char* extensi
 void parse(std::string_view parser, const std::string& bytes) {
   constexpr std::array kLisps{".lisp", ".el", ".clj"};
   constexpr std::array kCodes{".c", ".py", ".js", ".rs", ".go"};
+  constexpr std::array kColumns{"", "2", "b"};
   Stream stream = memory_stream("input", bytes);
   if (parser == "numbers") {
-    read_numbers({{path_holding(bytes)}, bytes.size() % 2 == 0 ? "" : "2"});
+    read_numbers({{path_holding(bytes)}, kColumns.at(bytes.size() % kColumns.size()), NumberOptions::kIfPlain});
   } else if (parser == "dumps" || parser == "npy" || parser == "interaction") {
     settle_dumps(read_raw_dump(stream), "input", {});
   } else if (parser == "lisp" && bytes.size() % 4 > 0) {

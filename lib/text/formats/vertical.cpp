@@ -60,7 +60,8 @@ VerticalLayout vertical_layout(std::string_view head) {
     const auto fields = layout.columns_of(line);
     for (std::size_t i = 0; i < layout.width && fields.size() == layout.width; ++i) columns[i].push_back(fields[i]);
   }
-  if (layout.width == 1 || 10 * columns[0].size() < 9 * lines.size()) return {};
+  if (layout.width == 1 || 10 * columns[0].size() < 9 * lines.size())
+    return layout.separator == '\t' ? layout : VerticalLayout();
   const auto first = layout.columns_of(lines[0]);
   const auto named =
       std::find_if(first.begin(), first.end(), [&](std::string_view name) { return is_among(name, kWordNames); });
@@ -136,7 +137,7 @@ Evidence recognise_vertical(const Head& head) {
     single += line.find_first_of(" \t") == std::string_view::npos && !contains(line, "<") && line.size() < 40 ? 1 : 0;
   }
   const bool begins_with_tag = !head.lines.empty() && head.lines[0].starts_with('<') && is_structure(head.lines[0]);
-  if (begins_with_tag && words >= 2 && !contains(ascii_lower(head.bytes.substr(0, 1024)), "<html") &&
+  if (begins_with_tag && words >= 2 && !contains(ascii_lower(head.lines[0]) + ascii_lower(head.lines[1]), "html") &&
       ((10 * tabbed >= 9 * words && 4 * words >= head.lines.size()) ||
        (has_attributes && single == words && words >= head.lines.size() / 2)))
     return Evidence::kSignature;
