@@ -34,6 +34,10 @@ if [[ -d $data ]]; then
   repeat all.mid 8000000 "$data"/midi/*
   repeat gutenberg.txt 30000000 "$data"/books/les*
   repeat aozora.txt 10000000 "$data"/books/kokoro*
+  [[ -f tei.xml ]] || { sed '/<body/q' "$data/documents/doyle-tei.xml" && for _ in {1..150}; do
+    sed '1,/<body/d; /<\/body>/,$d' "$data/documents/doyle-tei.xml"
+  done && sed -n '/<\/body>/,$p' "$data/documents/doyle-tei.xml"; } >tei.xml
+  rate "xml, a TEI novel" 100 tei.xml
   rate chat 100 all.cha
   rate conllu 100 all.conllu
   rate midi 100 all.mid
@@ -43,7 +47,16 @@ else
   skip "chat, conllu, midi, gutenberg, aozora" "no $data"
 fi
 "$root/tests/bench/corpora.sh" .
+[[ -f all.html ]] || find packages/python3.11-doc -name '*.html' -exec cat {} + >all.html
+rate "html, Python's manual" 100 all.html
+[[ -f french.jsonl ]] || jq -Rc '{id: input_line_number, text: .}' french.txt >french.jsonl
+[[ -f french.json ]] || jq -s . french.jsonl >french.json
+[[ -f french.csv ]] || { echo id,text && jq -r '[.id, .text] | @csv' french.jsonl; } >french.csv
+for format in jsonl json csv; do rate "$format, a line a record" 0 "french.$format"; done
 for option in --keep-case "--unit char" "--unit ngram:2" --drop-numbers --split-apostrophes "--locale tr" --keep-punctuation "--drop-repeats 50"; do
   # shellcheck disable=SC2086
   ROUNDS=3 rate "French, $option" 0 french.txt $option
 done
+
+heading "Records, beside their plain text" "jsonl, s" "text, s"
+race wordlaws 0.5 "wordlaws french.jsonl" "wordlaws french.txt"

@@ -72,23 +72,25 @@ Sample sample_of(std::string_view text) {
   return sample;
 }
 
-// It is quick, and is false only of text that sample_of would not call prose.
+// It is quick, and looks for what any long stretch of prose or of records has.
 bool may_be_prose(std::string_view text) {
-  constexpr std::size_t kLongToken = 24;
-  const std::size_t lines = count_lines(text) + 1;
-  if (contains(text, "\t") ||
-      (text.size() > kLongToken * lines && text.find_first_of("\xE0\xE3\xEF") != std::string_view::npos))
-    return true;
-  if (!contains(text, " ")) return false;
-  std::uint32_t spaces = 0, stops = 0;
-  for (std::size_t i = 2; i < text.size(); ++i) {
-    const auto is_after_stop =
-        static_cast<std::uint32_t>((text[i - 1] == ',') | (text[i - 1] == '.') | (text[i - 1] < 0));
-    spaces += static_cast<std::uint32_t>(text[i] == ' ');
-    stops += static_cast<std::uint32_t>(text[i] <= ' ' && text[i] >= 0) & is_after_stop &
-             static_cast<std::uint32_t>(text[i - 2] != ' ');
+  constexpr std::size_t kLongToken = 24, kStride = 8192, kLook = 1024;
+  for (std::size_t at = 0; at < text.size(); at += kStride) {
+    const std::string_view part = text.substr(at, kLook);
+    const std::size_t lines = count_lines(part) + 1;
+    if (contains(part, "\t")) return true;
+    if (!contains(part, " ")) {
+      if (part.size() > kLongToken * lines &&
+          std::any_of(part.begin(), part.end(), [](char c) { return (c & 0xE0) == 0xE0; }))
+        return true;
+      continue;
+    }
+    for (const std::string_view stop : {", ", ". ", "। ", "، ", "，", "。"}) {
+      const std::size_t found = part.find(stop, 1);
+      if (found != std::string_view::npos && part[found - 1] != ' ') return true;
+    }
   }
-  return 200 * stops > spaces && 20 * spaces > lines;
+  return false;
 }
 
 void refuse_prose(std::string_view block, BlockPlace place) {
@@ -119,6 +121,10 @@ void refuse_results(Stream& stream, const InputOptions& options) {
 bool looks_like_prose(Stream& stream) { return sample_of(stream.peek(kHeadSize)).is_prose(); }
 
 bool has_one_token_a_line(Stream& stream) {
+  // Most prose shows itself at once.
+  const auto lines = first_lines(stream.peek(kHeadSize), 5);
+  if (std::any_of(lines.begin(), lines.end(), [](std::string_view line) { return contains(trimmed(line), " "); }))
+    return false;
   const Sample sample = sample_of(stream.peek(kHeadSize));
   return sample.lines > 1 && sample.crowded == 0 && !sample.is_prose();
 }
