@@ -63,6 +63,9 @@ bool is_utf16(std::string_view head, std::size_t high) {
 const char* kind_with_nul(std::string_view head) {
   if (is_utf16(head, 1)) return "this looks like UTF-16 without a byte-order mark; use --encoding utf-16le";
   if (is_utf16(head, 0)) return "this looks like UTF-16 without a byte-order mark; use --encoding utf-16be";
+  const auto is_control = [](unsigned char c) { return c < '\t'; };
+  if (100 * std::count_if(head.begin(), head.end(), is_control) < static_cast<std::ptrdiff_t>(head.size()))
+    return "NUL bytes: if this is text and not a binary file, remove them with tr -d '\\0'";
   return "NUL bytes: this is a binary file; if it holds raw token ids, use --format u16 or u32";
 }
 

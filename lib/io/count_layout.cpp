@@ -71,6 +71,11 @@ struct Column {
   bool holds_numbers;
 };
 
+// A first row whose count is damaged must not pass for a header.
+bool may_be_name(const std::string& field) {
+  return !is_missing_value(field) && !contains(field, "０") && std::none_of(field.begin(), field.end(), is_digit);
+}
+
 // The titles are the rows above a header that names the counts, or else any comments.
 void find_header(std::span<const Row> rows, CountLayout& layout) {
   constexpr std::size_t kMostTitles = 20;
@@ -88,7 +93,8 @@ void find_header(std::span<const Row> rows, CountLayout& layout) {
   };
   const auto first = std::find_if_not(rows.begin(), rows.end(), is_comment);
   layout.title_rows = static_cast<std::size_t>(first - rows.begin());
-  if (first != rows.end() && std::none_of(first->begin(), first->end(), is_numeric)) layout.header = *first;
+  if (first != rows.end() && std::all_of(first->begin() + ((*first)[0].empty() ? 1 : 0), first->end(), may_be_name))
+    layout.header = *first;
 }
 
 std::optional<std::size_t> choose_count(const std::vector<Column>& columns, std::optional<std::size_t> word,

@@ -147,7 +147,7 @@ class ColumnReader {
     std::uint64_t gap = 0;  // It is the line of an empty row before the last value.
     Row last;
     do {
-      if (gap > 0) throw table_.fault(kBlankAmongNumbers, gap);
+      pass_gap(std::exchange(gap, 0));
       const bool is_header = has_header_ && table_.fields() == table_.header();
       if (std::exchange(follows_value, !is_header) && !is_header) gap = table_.gap();
       if (is_header) continue;
@@ -162,12 +162,21 @@ class ColumnReader {
     check_thousands(thousands, file_);
     if (values.size() >= first + 3 && ends_in_total(last, std::span(values).subspan(first))) {
       values.resize(values.size() - 1);
-    } else if (gap > 0) {
-      throw table_.fault(kBlankAmongNumbers, gap);
+    } else {
+      pass_gap(gap);
     }
+    if (gaps_ > 0)
+      note(fmt::format("{}: passed over empty rows in {} places; if they are missing values, fill them in", file_,
+                       gaps_));
   }
 
  private:
+  // In a table of one column, an empty row is a missing value.
+  void pass_gap(std::uint64_t line) {
+    if (line > 0 && table_.header().size() == 1) throw table_.fault(kBlankAmongNumbers, line);
+    gaps_ += line > 0 ? 1 : 0;
+  }
+
   // Throws if the row is called a total or a mean, and is not that of the others.
   bool ends_in_total(const Row& row, std::span<const double> values) const {
     if (is_ours_ || row.size() < 2) return false;
@@ -192,7 +201,7 @@ class ColumnReader {
   bool is_ours_, has_header_ = false;
   TableReader table_;
   std::optional<std::size_t> column_;
-  std::uint64_t last_line_ = 0;
+  std::uint64_t last_line_ = 0, gaps_ = 0;
 };
 
 }  // namespace

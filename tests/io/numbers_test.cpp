@@ -34,7 +34,7 @@ TEST_CASE("a number that is missing or ambiguous is named") {
   scratch.fails(R"(printf 'a,b\n1,2\n' | acf --column c)", 1, "no column is 'c'");
   scratch.fails(R"(printf 'NA\n1\n2\n' | acf)", 1, ":1: 'NA' is a missing");
   scratch.fails(R"(printf '1\n2\n\n3\n' | acf)", 1, ":3: a blank");
-  scratch.fails(R"(printf 'a,b\n1,2\n,\n1,3\n1,4\n' | acf --column b)", 1, ":3: a blank");
+  scratch.fails(R"(printf 'b\n2\n\n3\n4\n' | acf --column b)", 1, ":3: a blank");
   scratch.fails("(seq 23696; echo; seq 9) | acf", 1, ":23697: a blank");
   scratch.fails(R"(printf '1.500\n750\n20\n' | acf)", 1, "'1.500' may have a point between thousands");
   scratch.fails(R"(printf 'x\n5\n1 500\n' | acf --column x)", 1, ":3: '1 500' has thousands separators");

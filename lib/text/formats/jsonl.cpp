@@ -32,6 +32,12 @@ Evidence recognise_jsonl(const Head& head) {
   return Evidence::kSignature;
 }
 
+// An array may be saved under this extension too.
+bool confirms_jsonl(const Head& head) {
+  return head.lines.size() < 2 ? !trimmed(head.bytes).starts_with('[')
+                               : json_value_size(trimmed(head.lines[0])) != std::string_view::npos;
+}
+
 OpenFile open_jsonl(Opening& file) {
   Stream& stream = file.text.stream;
   const FieldSurvey survey = survey_of(stream);
@@ -55,6 +61,7 @@ OpenFile open_jsonl(Opening& file) {
 const Format& jsonl_format() {
   static const Format format{.name = "jsonl",
                              .extensions = ".jsonl .ndjson ",
+                             .confirms = confirms_jsonl,
                              .recognise = recognise_jsonl,
                              .takes = Format::kAll | Format::kFields,
                              .open = open_jsonl,
