@@ -37,7 +37,7 @@ Char char_before(std::string_view text, std::size_t end) {
 }
 
 bool is_movable(std::uint8_t kind) { return kind == kOrderedMark || kind == kComposing; }
-bool is_mark(std::uint8_t kind) { return kind == (kLetter | kMark) || is_movable(kind); }
+bool is_combining(std::uint8_t kind) { return kind == (kLetter | kMark) || is_movable(kind); }
 bool is_base_letter(std::uint8_t kind) { return kind == kLetter || kind == kSigma || kind == kHebrew; }
 bool is_mid(std::uint8_t kind) { return (kind & kMid) != 0; }
 
@@ -82,7 +82,7 @@ std::uint8_t class_in_context(std::string_view text, std::size_t at, const std::
   }
   if (is_movable(kind)) return mark_stays(text, self, folded) ? kLetter | kMark : kHard;
   if (kind == kSigma) return is_plainly_cased(next) ? kLetter : kHard;
-  if (kind == kHebrew) return next.code == '\'' || next.code == '"' || is_mark(next.kind()) ? kHard : kLetter;
+  if (kind == kHebrew) return next.code == '\'' || next.code == '"' || is_combining(next.kind()) ? kHard : kLetter;
   if (kind == kNarrowSpace) return ublock_getCode(static_cast<UChar32>(next.code)) == UBLOCK_MONGOLIAN ? kHard : 0;
   return kHard;
 }

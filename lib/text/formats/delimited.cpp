@@ -47,8 +47,9 @@ bool may_be_header(const Row& row) {
 }
 
 // This is what a file's first rows show of it as a table.
-struct Sample {
-  Sample(std::string_view head, char separator, std::string_view wanted = "") : rows(sample_rows(head, {separator})) {
+struct TableSample {
+  TableSample(std::string_view head, char separator, std::string_view wanted = "")
+      : rows(sample_rows(head, {separator})) {
     if (rows.empty()) return;
     std::map<std::size_t, std::size_t> widths;
     for (const Row& row : rows) ++widths[row.size()];
@@ -123,7 +124,7 @@ struct Sample {
 // Hands on each row's text in a frame.
 class RowReader : public Filter {
  public:
-  RowReader(Stream stream, char separator, Sample sample, const Field& field, const Opening& file)
+  RowReader(Stream stream, char separator, TableSample sample, const Field& field, const Opening& file)
       : Filter(std::move(stream)),
         table_(input(), {separator}),
         sample_(std::move(sample)),
@@ -163,7 +164,7 @@ class RowReader : public Filter {
   }
 
   TableReader table_;
-  Sample sample_;
+  TableSample sample_;
   std::size_t text_, group_;
   bool holds_ids_;
   EmptyRecords empty_;
@@ -172,7 +173,7 @@ class RowReader : public Filter {
 // Spreadsheets of many countries write semicolons, and then commas are text.
 char csv_separator(std::string_view head) {
   const auto quality = [&](char separator) {
-    const Sample sample(head, separator);
+    const TableSample sample(head, separator);
     return std::tuple(sample.width > 1, has_text_name(sample.header), sample.is_regular, !sample.header.empty());
   };
   return contains(head, ";") && quality(';') >= quality(',') && std::get<0>(quality(';')) ? ';' : ',';
@@ -180,10 +181,10 @@ char csv_separator(std::string_view head) {
 
 OpenFile open_table(Opening& file, char separator) {
   Stream& stream = file.text.stream;
-  Sample sample(stream.peek(kHeadSize), separator, file.options.text_field);
+  TableSample sample(stream.peek(kHeadSize), separator, file.options.text_field);
   for (std::size_t size = 16 * kHeadSize;
        sample.rows.size() < 2 && size <= kLongestRecord && stream.peek(size / 16 + 1).size() > size / 16; size *= 16)
-    sample = Sample(stream.peek(size), separator, file.options.text_field);
+    sample = TableSample(stream.peek(size), separator, file.options.text_field);
   if (sample.width == 0) return {memory_stream(stream.name(), "")};
   const Field field = with_file_name(stream, [&] { return sample.survey.choose_for(file.options); });
   file.detail = field.detail(file.options);
@@ -207,7 +208,7 @@ bool has_early(const Head& head, char c) {
 Evidence recognise_tsv(const Head& head) {
   const bool is_called_so = head.extension == ".tsv" || head.extension == ".csv";
   if (!has_early(head, '\t')) return Evidence::kNone;
-  const Sample sample(head.bytes, '\t');
+  const TableSample sample(head.bytes, '\t');
   if (sample.width < 2) return Evidence::kNone;
   // A tab may only indent the lines of prose, or trail them.
   std::size_t filled = 0;
@@ -230,7 +231,7 @@ Evidence recognise_csv(const Head& head) {
       !early.empty() && is_among(trimmed(early[0]), kTextNames) && early.size() > 1 && early[1].starts_with('"');
   if (!is_called_so && !is_one_column && std::none_of(early.begin(), early.end(), has_bare_separator))
     return Evidence::kNone;
-  const Sample sample(head.bytes, csv_separator(head.bytes));
+  const TableSample sample(head.bytes, csv_separator(head.bytes));
   if (is_called_so || is_one_column)
     return sample.width > 1 || !sample.header.empty() ? Evidence::kShape : Evidence::kNone;
   if (sample.width < 2 || !sample.is_regular || sample.rows.empty()) return Evidence::kNone;

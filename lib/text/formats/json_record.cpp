@@ -129,7 +129,8 @@ void refuse_other_text(std::string_view record, const JsonRecords& records) {
 
 void write_record(Element value, std::string_view record, std::string_view key, const JsonRecords& records,
                   DocumentWriter& writer) {
-  const auto& [field, survey, options, empty] = records;
+  const Field& field = records.field;
+  const CorpusOptions& options = records.options;
   const bool holds_objects = value.is_object() || (value.is_array() && value.at(0).is_object());
   std::string label(options.group_field == "key" ? key : "");
   if (label.empty() && !options.group_field.empty())
@@ -150,7 +151,7 @@ void write_record(Element value, std::string_view record, std::string_view key, 
     }
   });
   if (!is_found && options.text_field.empty()) refuse_other_text(record, records);
-  if (trimmed(text.view()).empty() && !has_ids) return empty.add();
+  if (trimmed(text.view()).empty() && !has_ids) return records.empty.add();
   writer.add_text(text.view());
 }
 

@@ -15,7 +15,7 @@ namespace wordlaws {
 namespace {
 
 // These counts tell prose from tokens.
-struct Sample {
+struct TokenSample {
   std::size_t lines = 0;  // Only those that hold a token count.
   std::size_t tokens = 0;
   std::size_t records = 0;     // These are lines of a treebank or a transcript.
@@ -35,7 +35,7 @@ bool is_stop(UChar32 c) {
   return std::u32string_view(U",.;:!?।،؟").find(static_cast<char32_t>(c)) != std::string_view::npos;
 }
 
-void sample_line(std::string_view line, Sample& sample) {
+void sample_line(std::string_view line, TokenSample& sample) {
   constexpr std::size_t kLongestThaiWord = 30;
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(line.data());
   std::size_t tokens = 0, punctuated = 0, thai_run = 0;
@@ -66,8 +66,8 @@ void sample_line(std::string_view line, Sample& sample) {
   sample.punctuated += punctuated;
 }
 
-Sample sample_of(std::string_view text) {
-  Sample sample;
+TokenSample sample_of(std::string_view text) {
+  TokenSample sample;
   while (!text.empty()) sample_line(take_line(text), sample);
   return sample;
 }
@@ -125,7 +125,7 @@ bool has_one_token_a_line(Stream& stream) {
   const auto lines = first_lines(stream.peek(kHeadSize), 5);
   if (std::any_of(lines.begin(), lines.end(), [](std::string_view line) { return contains(trimmed(line), " "); }))
     return false;
-  const Sample sample = sample_of(stream.peek(kHeadSize));
+  const TokenSample sample = sample_of(stream.peek(kHeadSize));
   return sample.lines > 1 && sample.crowded == 0 && !sample.is_prose();
 }
 
