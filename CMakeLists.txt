@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(wordlaws VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "statistical laws of texts and emergent languages")
+project(wordlaws VERSION 0.3.0 LANGUAGES CXX DESCRIPTION "statistical laws of texts and emergent languages")
 include(GNUInstallDirs)
 
 option(WORDLAWS_WERROR "Treat compiler warnings as errors" OFF)

@@ -15,6 +15,7 @@ int main(int argc, char** argv) {
   add_report_output(command, output);
   return command.run(argc, argv, [&] {
     check_targets(output);
-    publish(correlation_report(read_numbers(input), options), output);
+    const Depth depth = output.summary ? Depth::kChecks : Depth::kStatistics;
+    publish(correlation_report(read_numbers(input), options, depth), output);
   });
 }

@@ -36,8 +36,9 @@ int main(int argc, char** argv) {
       refuse_all({"--table", "--eos", "--weights", "--dump", "--accuracy"}, "on a checkpoint");
     if (speech.unit != MessageUnit::kSegment) command.refuse("--threshold", "without --unit segment");
     if (speech.sample == 0 && !stochastic) command.refuse("--seed", "without --sample or --stochastic");
-    if (stochastic) return write_spoken(paths[0], dump.part, speech, write_stdout);
-    if (strengths) return write_table(stack_action_table(paths[0], dump.part), output.format, write_stdout);
+    if (stochastic) return write_spoken(paths[0], dump.part.value_or(Part::kAll), speech, write_stdout);
+    if (strengths)
+      return write_table(stack_action_table(paths[0], dump.part.value_or(Part::kAll)), output.format, write_stdout);
     const Language language = read_dump(paths[0], dump).language;
     if (table) return write_table(language_table(language), output.format, write_stdout);
     TokenWriter(language, speech).write(write_stdout);

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "cli/dump_options.h"
 #include "report/groups_report.h"
 #include "report/language_report.h"
@@ -14,14 +16,17 @@ int main(int argc, char** argv) {
   OutputOptions output;
   GroupComparisonOptions comparison;
   bool each = false;
-  std::optional<double> min_beta;
+  RunThresholds thresholds;
   command.files("A language, as msgdump reads them, or run directories and their parents (default: standard input)",
                 paths);
   add_dump_options(command, score.dump);
   add_choice(command, "--distance", "Between messages, for topsim", kDistances, score.topsim.distance);
+  add_choice(command, "--meaning-distance", "Between meanings", kMeaningDistances, score.topsim.meaning_distance);
+  command.detail("With auto it is euclidean if all values are numbers and some are not whole, and otherwise hamming.");
   add_count(command, "--topsim-rows", "Draw so many rows for topsim (default: all)", score.topsim.rows, 3);
   command.detail(
-      "Without it topsim is exact, but null if over 250,000 rows are different, since time grows with their square.");
+      "Without it topsim is exact, but null if over 250,000 rows are different (50,000 of vectors), since time grows "
+      "with their square.");
   add_count(command, "--alphabet", "Symbols of the codes compared, counting EOS (default: the dump's)",
             score.abbreviation.alphabet, 1, 1 << 30);
   command.detail("If the dump does not state it, it is what the dump shows.");
@@ -32,11 +37,19 @@ int main(int argc, char** argv) {
   command.flag("--each", "Print a row for every dump of every file or run", each);
   command.detail("This follows a language through training.");
   command.option("--min-beta", "X", "Leave out the runs that end with a lower beta",
-                 [&](const std::string& text) { min_beta = parse_real(text); });
+                 [&](const std::string& text) { thresholds.min_beta = parse_real(text); });
+  command.option("--min-accuracy", "X",
+                 fmt::format("Plain training accuracy at which a run has learnt (default: {})", kLearntAccuracy),
+                 [&](const std::string& text) {
+                   thresholds.min_accuracy = parse_real(text);
+                   if (thresholds.min_accuracy < 0 || thresholds.min_accuracy > 1)
+                     throw UsageError("it is from 0 to 1");
+                 });
+  command.detail("A group's compositionality and abbreviation are of those runs alone.");
   add_group_comparison_options(command, comparison);
   add_summary_output(command, output);
   return command.run(argc, argv, [&] {
-    for (const char* option : {"--dump", "--min-beta", "--compare"}) {
+    for (const char* option : {"--dump", "--min-beta", "--min-accuracy", "--compare"}) {
       if (each) command.refuse(option, "with --each");
     }
     score.topsim.seed = score.abbreviation.seed;
@@ -45,8 +58,10 @@ int main(int argc, char** argv) {
     const std::vector<std::string> found = with_runs_below(paths);
     if (each) return publish(dump_series_report(found, score), output);
     if (!comparison.setting.empty())
-      return publish(group_comparison_report(gather_runs(found, score, min_beta), comparison), output);
-    const bool has_groups = found.size() > 1 || found != paths || min_beta;
-    publish(has_groups ? groups_report(gather_runs(found, score, min_beta)) : language_report(paths[0], score), output);
+      return publish(group_comparison_report(gather_runs(found, score, thresholds), comparison), output);
+    const bool has_groups =
+        found.size() > 1 || found != paths || thresholds.min_beta || command.given("--min-accuracy");
+    publish(has_groups ? groups_report(gather_runs(found, score, thresholds)) : language_report(paths[0], score),
+            output);
   });
 }

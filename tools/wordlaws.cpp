@@ -12,6 +12,7 @@ int main(int argc, char** argv) {
   StudyOptions study;
   study.corpus.expected = Expected::kEither;
   study.corpus.input.takes_counts = true;
+  study.corpus.marks_documents = true;
   OutputOptions output;
   bool scatter = false;
   std::string list;
@@ -29,7 +30,7 @@ int main(int argc, char** argv) {
     check_targets(output);
     std::vector<std::string> command_line(argv, argv + argc);
     command_line[0] = "wordlaws";
-    study.laws.thorough = output.summary || (!output.page.empty() && !study.compares());
+    if (output.summary || (!output.page.empty() && !study.compares())) study.laws.depth = Depth::kChecks;
     study.lists_words = !output.page.empty();
     if (!study.compares()) {
       TextStudy text = study_text(study);

@@ -3,7 +3,6 @@
 namespace wordlaws {
 
 void add_dump_options(Command& command, DumpOptions& dump) {
-  static constexpr std::array<std::string_view, 3> kParts{"all", "train", "test"};
   add_counts_format(command, [&dump] { dump.is_counts = true; });
   command.option(
       "--eos", "N|none", "The symbol that ends a message (default: the format's)", [&dump](const std::string& text) {
@@ -13,7 +12,8 @@ void add_dump_options(Command& command, DumpOptions& dump) {
   command.detail("With auto they are the format's.");
   add_count(command, "--dump", "Which dump of a log, from 1, or which step of a run (default: the last)", dump.dump, 1);
   command.detail("A run has the steps that --dump-every kept.");
-  add_choice(command, "--split", "Which meanings", kParts, dump.part);
+  command.option("--split", "all|train|test", "Which meanings (default: all, but compositionality is of train)",
+                 [&dump](const std::string& text) { dump.part = static_cast<Part>(parse_choice(text, kParts)); });
   add_text(command, "--accuracy", "FILE", "A .npy file of 1 and 0: which messages were understood", dump.accuracy);
 }
 

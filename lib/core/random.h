@@ -27,6 +27,7 @@ enum class Purpose : std::uint64_t {
   kMonkey = 9,
   kBootstrap = 10,
   kShuffle = 11,
+  kRedrawing = 12,
 };
 
 class Random {
@@ -41,6 +42,25 @@ class Random {
 
  private:
   r123::Philox4x64::key_type key_;
+};
+
+// Gives the bits of one stream in turn, as a standard engine does.
+class RandomStream {
+ public:
+  using result_type = std::uint64_t;
+  RandomStream(const Random& random, std::uint64_t stream) : random_(random), stream_(stream) {}
+
+  static constexpr result_type min() { return 0; }
+  static constexpr result_type max() { return ~result_type{0}; }
+  result_type operator()() {
+    if (drawn_ % 4 == 0) bits_ = random_.at(drawn_ / 4, stream_);
+    return bits_[drawn_++ % 4];
+  }
+
+ private:
+  Random random_;
+  std::uint64_t stream_, drawn_ = 0;
+  std::array<std::uint64_t, 4> bits_{};
 };
 
 // The result is uniform on [0, 1).

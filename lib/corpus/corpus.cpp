@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "core/parallel.h"
 #include "core/parse.h"
 
 namespace wordlaws {
@@ -147,6 +148,12 @@ Corpus excerpt(const Corpus& original, std::uint64_t begin, std::uint64_t end) {
   part.file_starts = starts_within(original.file_starts, begin, end);
   part.document_starts = starts_within(original.document_starts, begin, end);
   return part;
+}
+
+void for_replicates(const Corpus& corpus, std::size_t count, const std::function<void(std::size_t)>& task) {
+  constexpr std::uint64_t kLarge = std::uint64_t{1} << 26;
+  if (corpus.census.tokens() < kLarge) return parallel_for(count, task);
+  for (std::size_t i = 0; i < count; ++i) task(i);
 }
 
 }  // namespace wordlaws

@@ -56,4 +56,8 @@ Corpus rearranged(const Corpus& original, const std::function<void(const IdConsu
 // Does the same for tokens [begin, end), with the documents that begin among them.
 Corpus excerpt(const Corpus& original, std::uint64_t begin, std::uint64_t end);
 
+// Calls task(i) for every i below `count`, where each takes memory in proportion to the corpus. Those of a large corpus
+// are taken one at a time, and so have the threads to themselves.
+void for_replicates(const Corpus& corpus, std::size_t count, const std::function<void(std::size_t)>& task);
+
 }  // namespace wordlaws

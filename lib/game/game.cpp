@@ -57,7 +57,8 @@ Game::Game(Environment& environment, nn::Use use, nn::Precision precision, int r
       sender_network_(backend_, environment.sender_layout, use, precision),
       receiver_network_(backend_, environment.receiver_layout, use, precision),
       sender_(sender_network_, sender_shape(environment.settings, environment.meanings.space), rows),
-      receiver_(receiver_network_, receiver_shape(environment.settings), rows) {
+      receiver_(receiver_network_, receiver_shape(environment.settings), rows),
+      entropies_(backend_.allocate<float>(rows)) {
   const Seats seats{backend_, sender_network_, receiver_network_, sender_, receiver_, rows};
   task_ = make_reconstruction(environment.settings, environment.meanings, seats);
   estimator_ = make_reinforce(environment.settings, seats, *task_, environment.memory);
@@ -81,7 +82,10 @@ std::vector<Utterance> Game::utterances() const {
   const std::size_t stride = heard.stride, size = said.size() * stride;
   const auto lengths = backend_.download(heard.lengths, said.size()), symbols = backend_.download(heard.symbols, size);
   const auto scores = backend_.download(estimator_->log_prior(), estimator_->log_prior() != nullptr ? size : 0);
+  sender_.head().measure_entropies(task_->rows(), entropies_);
+  const auto entropies = backend_.download(entropies_, said.size());
   for (std::size_t row = 0; row < said.size(); ++row) {
+    said[row].sender_entropy = entropies[row];
     const auto begin = static_cast<std::ptrdiff_t>(row * stride), end = begin + lengths[row];
     said[row].message.assign(symbols.begin() + begin, symbols.begin() + end);
     if (!scores.empty()) said[row].log_prior = std::accumulate(scores.begin() + begin, scores.begin() + end, 0.0);

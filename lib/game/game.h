@@ -46,6 +46,7 @@ class Game {
   Receiver receiver_;
   std::unique_ptr<Task> task_;
   std::unique_ptr<Estimator> estimator_;
+  float* entropies_;  // They are [rows].
 };
 
 // Returns the layers that the same game has in PyTorch whether or not it trains them.

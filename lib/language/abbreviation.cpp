@@ -2,16 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
 #include <map>
 #include <numeric>
 #include <set>
 
-#include "core/context.h"
 #include "core/error.h"
-#include "core/parallel.h"
 #include "core/sampling.h"
-#include "stats/ranks.h"
+#include "language/abbreviation_tests.h"
 
 namespace wordlaws {
 namespace {
@@ -65,85 +62,43 @@ std::vector<double> monkey_lengths(const std::vector<LengthClass>& classes, std:
   return means;
 }
 
-// Brings a uniform draw without replacement to the first `count` places. Each 64 bits choose two places: what one
-// product leaves below its high half is still uniform enough for the next.
-void deal(std::span<std::uint32_t> items, std::size_t count, const Random& random, std::uint64_t stream) {
-  for (std::size_t first = 0; first < count; first += 8) {
-    auto bits = random.at(first, stream);
-    for (std::size_t i = first; i < std::min(count, first + 8); ++i) {
-      std::uint64_t& word = bits[i % 4];
-      std::swap(items[i], items[i + below(word, items.size() - i)]);
-      word *= items.size() - i;
-    }
+// Returns the weight and the length of each entry.
+std::vector<std::pair<double, double>> entries_of(const Language& language) {
+  const std::vector<int> numbers = message_numbers(language);
+  std::map<std::pair<int, std::string_view>, std::size_t> places;
+  std::vector<std::pair<double, double>> entries;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    const Utterance& said = language.utterances[i];
+    if (said.weight == 0) continue;
+    const auto [place, is_new] =
+        places.try_emplace({said.meaning.empty() ? numbers[i] : 0, said.meaning}, entries.size());
+    if (is_new) entries.emplace_back(0, 0);
+    auto& [weight, length] = entries[place->second];
+    weight += said.weight;
+    length += (static_cast<double>(said.message.size()) - length) * (said.weight / weight);
   }
+  std::stable_sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
+  return entries;
 }
 
-void test_permutations(Abbreviation& result, const AbbreviationOptions& options) {
-  const std::vector<double> by_weight = standard_ranks(result.weights), by_length = standard_ranks(result.lengths);
-  if (by_weight.empty() || by_length.empty()) {
-    result.correlation.reason = result.correlation_p.reason = result.length_p.reason =
-        by_weight.empty() ? "no meaning is commoner than another" : "all messages are equally long";
-    return;
-  }
-  // Words are mostly of one weight, the least. Sums are taken from that weight, so only the rest need lengths dealt.
-  const std::size_t count = by_length.size();
-  const auto dealt = static_cast<std::size_t>(
-      std::find(result.weights.begin(), result.weights.end(), result.weights.back()) - result.weights.begin());
-  std::vector<std::uint32_t> observed(result.lengths.begin(), result.lengths.end());
-  std::vector<double> rank_of(*std::max_element(observed.begin(), observed.end()) + std::size_t{1});
-  for (std::size_t i = 0; i < count; ++i) rank_of[observed[i]] = by_length[i];
-  const double least_part = result.weights.back() * std::accumulate(result.lengths.begin(), result.lengths.end(), 0.0);
-  struct Sums {
-    double rank, value;
-  };
-  const auto statistics = [&](const std::vector<std::uint32_t>& lengths) {
-    Sums sums{0, 0};  // Standard ranks add up to 0.
-    for (std::size_t i = 0; i < dealt; ++i) {
-      sums = {sums.rank + (by_weight[i] - by_weight.back()) * rank_of[lengths[i]],
-              sums.value + (result.weights[i] - result.weights.back()) * lengths[i]};
-    }
-    return Sums{sums.rank, sums.value + least_part};
-  };
-  const Sums actual = statistics(observed);
-  std::atomic<std::uint64_t> as_correlated = 1, as_short = 1, done = 0;  // The observed order is one of them.
-  parallel_ranges(options.permutations, 64, [&](std::size_t begin, std::size_t end) {
-    std::vector<std::uint32_t> lengths = observed;
-    for (std::size_t i = begin; i < end; ++i) {
-      deal(lengths, dealt, Random(options.seed, Purpose::kPermutation), i);
-      const Sums permuted = statistics(lengths);
-      as_correlated += permuted.rank <= actual.rank + 1e-12 ? 1 : 0;  // A tie must not be lost to rounding.
-      as_short += permuted.value <= actual.value * (1 + 1e-12) ? 1 : 0;
-    }
-    done += end - begin;
-    progress([&] { return fmt::format("{} of {} permutations", done.load(), options.permutations); });
-  });
-  result.correlation.value = std::inner_product(by_weight.begin(), by_weight.end(), by_length.begin(), 0.0);
-  result.correlation_p.value = static_cast<double>(as_correlated) / static_cast<double>(options.permutations + 1);
-  result.length_p.value = static_cast<double>(as_short) / static_cast<double>(options.permutations + 1);
+// The weights of the result sum to 1 again.
+Language understood_part(Language language) {
+  std::erase_if(language.utterances, [](const Utterance& said) { return said.right != true; });
+  language.listed_tokens.reset();
+  double total = 0;
+  for (const Utterance& said : language.utterances) total += said.weight;
+  for (Utterance& said : language.utterances) said.weight /= total > 0 ? total : 1;
+  return language;
 }
 
 }  // namespace
 
 Abbreviation::Abbreviation(const Language& language, const AbbreviationOptions& options, bool only_right) {
-  const std::vector<int> numbers = message_numbers(language);
-  std::map<std::pair<int, std::string_view>, std::size_t> places;
-  std::vector<std::pair<double, double>> entries;
   std::set<int> symbols;
-  for (std::size_t i = 0; i < numbers.size(); ++i) {
-    const Utterance& said = language.utterances[i];
+  for (const Utterance& said : language.utterances) {
     symbols.insert(said.message.begin(), said.message.end());
     max_length = std::max(max_length, static_cast<int>(said.message.size()));
-    if (said.weight == 0 || (only_right && said.right != true)) continue;
-    const auto [place, is_new] = places.try_emplace({numbers[i], said.meaning}, entries.size());
-    if (is_new) entries.emplace_back(0, static_cast<double>(said.message.size()));
-    entries[place->second].first += said.weight;
   }
-  std::stable_sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
-  for (const auto& [weight, length] : entries) {
-    weights.push_back(weight);
-    lengths.push_back(length);
-  }
-
   if (language.eos) symbols.insert(*language.eos);
   const auto seen = static_cast<int>(symbols.size()), longest = max_length;
   // With EOS the symbols count up from 0, and some may be unused.
@@ -155,11 +110,17 @@ Abbreviation::Abbreviation(const Language& language, const AbbreviationOptions& 
   if (alphabet < seen || max_length < longest)
     throw UsageError(fmt::format("the language has {} symbols and a message of {}; raise --alphabet or --max-length",
                                  seen, longest));
-  if (entries.empty()) return;
+  const Language understood = only_right ? understood_part(language) : Language(),
+                 &tested = only_right ? understood : language;
+  for (const auto& [weight, length] : entries_of(tested)) {
+    weights.push_back(weight);
+    lengths.push_back(length);
+  }
+  if (weights.empty()) return;
   const auto classes = length_classes(language, alphabet, std::min(max_length, 10'000));
-  optimal = optimal_lengths(classes, entries.size());
-  if (!optimal.empty()) monkey = monkey_lengths(classes, entries.size(), options.seed);
-  test_permutations(*this, options);
+  optimal = optimal_lengths(classes, weights.size());
+  if (!optimal.empty()) monkey = monkey_lengths(classes, weights.size(), options.seed);
+  test_abbreviation(*this, tested, options);
 }
 
 double Abbreviation::weighted_mean(const std::vector<double>& values) const {

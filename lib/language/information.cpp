@@ -65,7 +65,7 @@ Estimate<double> mean_gap(std::size_t count, const std::function<Variable(std::s
 
 Estimate<std::vector<Variable>> attributes_of(const Language& language) {
   using Result = Estimate<std::vector<Variable>>;
-  if (language.utterances[0].meaning.empty()) return Result::missing("the dump has no meanings");
+  if (!language.has_meanings()) return Result::missing("the dump has no meanings");
   const std::size_t width = split(language.utterances[0].meaning, ',').size();
   if (width < 2) return Result::missing("the meanings have only one attribute");
   std::vector<Variable> attributes(width);
@@ -105,7 +105,7 @@ double symbol_entropy(const Language& language) {
 }
 
 Estimate<double> mutual_information(const Language& language) {
-  if (language.utterances[0].meaning.empty()) return Estimate<double>::missing("the dump has no meanings");
+  if (!language.has_meanings()) return Estimate<double>::missing("the dump has no meanings");
   const std::vector<int> numbers = message_numbers(language);
   Tally<std::string_view> meanings;
   Tally<std::uint64_t> pairs;

@@ -48,7 +48,7 @@ Table language_table(const Language& language) {
 Averages averages_of(std::span<const Utterance> utterances, Part part, bool weighted) {
   Averages averages;
   // With the extra digits, equal lengths have exactly that mean.
-  long double total = 0, length = 0, right = 0, log_prior = 0;
+  long double total = 0, length = 0, right = 0, log_prior = 0, entropy = 0;
   bool has_right = true, has_prior = true;
   for (const Utterance& said : utterances) {
     if (part != Part::kAll && said.is_test != (part == Part::kTest)) continue;
@@ -58,11 +58,13 @@ Averages averages_of(std::span<const Utterance> utterances, Part part, bool weig
     length += weight * static_cast<long double>(said.message.size());
     right += said.right.value_or(false) ? weight : 0;
     log_prior += weight * said.log_prior.value_or(0);
+    entropy += weight * said.sender_entropy;
     has_right = has_right && said.right;
     has_prior = has_prior && said.log_prior;
   }
   if (total == 0) return {};
   averages.length = static_cast<double>(length / total);
+  averages.sender_entropy = static_cast<double>(entropy / total);
   if (has_right) averages.accuracy = static_cast<double>(right / total);
   if (has_prior) averages.log_prior = static_cast<double>(log_prior / total);
   return averages;

@@ -17,7 +17,7 @@ namespace wordlaws::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 constexpr std::size_t kLanes = PairProblem::kBlock;
-using Cells = std::array<std::uint32_t, kLanes>;
+using Cells = PairCells;
 
 HWY_INLINE void add_differences(const std::vector<Variable>& variables, std::size_t first, std::size_t other,
                                 std::uint32_t step, Cells& cells) {
@@ -115,13 +115,11 @@ class TableEdits {
 };
 
 template <class Edits>
-void count_with(const PairProblem& problem, std::size_t first, std::vector<std::uint64_t>& counts) {
+void visit_with(const PairProblem& problem, std::size_t first, const PairVisitor& visit) {
   const auto block = std::span(problem.messages).subspan(first, std::min(kLanes, problem.messages.size() - first));
   const auto steps = static_cast<std::uint32_t>(problem.steps()),
              length_step = problem.distance == Distance::kEdit ? steps : 0;
   Edits edits(problem, block);
-  const std::uint64_t* const copies = &problem.copies[first];
-  std::uint64_t* const totals = counts.data();
   Cells lengths{};
   for (std::size_t lane = 0; lane < block.size(); ++lane)
     lengths[lane] = static_cast<std::uint32_t>(block[lane].size());
@@ -135,25 +133,25 @@ void count_with(const PairProblem& problem, std::size_t first, std::vector<std::
     } else {
       add_differences(problem.positions, first, other, 1, cells);
     }
-    const std::uint64_t others = problem.copies[other];
-    if (other >= first) totals[cells[other - first]] += others * (others - 1) / 2;
-    for (std::size_t lane = other < first ? 0 : other - first + 1; lane < block.size(); ++lane)
-      totals[cells[lane]] += others * copies[lane];
+    visit(other, cells);
   }
 }
 
-void count_block(const PairProblem& problem, std::size_t block, std::vector<std::uint64_t>& counts) {
-  const std::size_t longest = problem.positions.size(), first = block * kLanes;
-  if (longest > 64 || problem.distance == Distance::kHamming) return count_with<TableEdits>(problem, first, counts);
-  if (longest > 32) return count_with<BitParallelEdits<std::uint64_t>>(problem, first, counts);
-  count_with<BitParallelEdits<std::uint32_t>>(problem, first, counts);
+void visit_block(const PairProblem& problem, std::size_t block, const PairVisitor& visit) {
+  const std::size_t first = block * kLanes;
+  std::size_t longest = 0;
+  for (std::size_t i = first; i < std::min(first + kLanes, problem.messages.size()); ++i)
+    longest = std::max(longest, problem.messages[i].size());
+  if (longest > 64 || problem.distance == Distance::kHamming) return visit_with<TableEdits>(problem, first, visit);
+  if (longest > 32) return visit_with<BitParallelEdits<std::uint64_t>>(problem, first, visit);
+  visit_with<BitParallelEdits<std::uint32_t>>(problem, first, visit);
 }
 
 }  // namespace wordlaws::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-void wordlaws::count_pairs(const PairProblem& problem, std::size_t block, std::vector<std::uint64_t>& counts) {
-  WL_CHOOSE_SIMD(count_block)(problem, block, counts);
+void wordlaws::visit_pairs(const PairProblem& problem, std::size_t block, const PairVisitor& visit) {
+  WL_CHOOSE_SIMD(visit_block)(problem, block, visit);
 }
 #endif

@@ -35,14 +35,23 @@ void summarise_accuracy(Summary& summary, const Language& language) {
   }
 }
 
-void summarise_abbreviation(Summary& summary, const std::string& prefix, const Abbreviation& result) {
+void summarise_abbreviation(Summary& summary, const std::string& prefix, const Abbreviation& result,
+                            bool has_meanings) {
   const auto weighted = [&](const std::vector<double>& lengths) {
     return lengths.empty() ? Estimate<double>::missing("the meanings outnumber the possible messages")
                            : Estimate<double>{result.weighted_mean(lengths), ""};
   };
   summary.set(prefix + "length_correlation", result.correlation);
-  summary.set(prefix + "length_correlation_p", result.correlation_p);
-  summary.set(prefix + "weighted_length_p", result.length_p);
+  summary.set(prefix + "length_correlation_p", result.correlation_p.lower);
+  summary.set(prefix + "weighted_length_p", result.length_p.lower);
+  if (has_meanings) {
+    summary.set(prefix + "length_correlation_anti_p", result.correlation_p.upper);
+    summary.set(prefix + "weighted_length_anti_p", result.length_p.upper);
+  }
+  if (result.chance_correlation) {
+    summary.set(prefix + "chance_length_correlation", *result.chance_correlation);
+    summary.set(prefix + "chance_samples", result.chance_draws);
+  }
   summary.set(prefix + "optimal_length", weighted(result.optimal));
   const double total = std::accumulate(result.optimal.begin(), result.optimal.end(), 0.0);
   summary.set(prefix + "optimal_mean_length",
@@ -51,12 +60,27 @@ void summarise_abbreviation(Summary& summary, const std::string& prefix, const A
   summary.set(prefix + "random_length", result.mean_length());
 }
 
-void summarise_structure(Summary& summary, const Language& language, const TopsimOptions& topsim) {
-  const auto [attributes, why] = attributes_of(language);
+void summarise_structure(Summary& summary, Language language, const ScoreOptions& options) {
+  const bool is_divided = language.has_split() && averages_of(language.utterances, Part::kTrain, false).count > 0;
+  const Part part = options.dump.part.value_or(is_divided ? Part::kTrain : Part::kAll);
+  if (part == Part::kTrain) std::erase_if(language.utterances, [](const Utterance& said) { return said.is_test; });
+  const TopsimOptions& topsim = options.topsim;
+  const MeaningDistance distance = meaning_distance_for(language, topsim.meaning_distance);
+  const bool are_real = distance != MeaningDistance::kHamming && has_real_meanings(language);
+  const auto [attributes, why] =
+      are_real ? Estimate<std::vector<Variable>>::missing("the meanings are real numbers, not attributes")
+               : attributes_of(language);
   const auto none = Estimate<double>::missing(why);
-  summary.set("topsim", attributes ? topographic_similarity(language, *attributes, topsim) : none);
+  if (distance == MeaningDistance::kHamming) {
+    summary.set("topsim", attributes ? topographic_similarity(language, *attributes, topsim) : none);
+  } else {
+    summary.set("topsim", vector_similarity(language, distance, topsim));
+  }
   summary.set("posdis", attributes ? positional_disentanglement(language, *attributes) : none);
   summary.set("bosdis", attributes ? bag_disentanglement(language, *attributes) : none);
+  summary.set("topsim_split", std::string(kParts.at(static_cast<std::size_t>(part))));
+  summary.set("meaning_distance", std::string(kMeaningDistances.at(static_cast<std::size_t>(distance))));
+  if (topsim.rows > 0) summary.set("topsim_rows", std::min<std::uint64_t>(topsim.rows, language.utterances.size()));
 }
 
 }  // namespace
@@ -78,13 +102,13 @@ ScoredLanguage::ScoredLanguage(const Dump& dump, const ScoreOptions& options)
   summary.set("message_entropy", message_entropy(language));
   summary.set("symbol_entropy", symbol_entropy(language));
   summary.set("mutual_information", mutual_information(language));
-  summarise_structure(summary, language, options.topsim);
+  summarise_structure(summary, language, options);
 
-  summarise_abbreviation(summary, "", of_all);
+  summarise_abbreviation(summary, "", of_all, language.has_meanings());
   if (!of_correct.weights.empty()) {
     summary.set("right_meanings", of_correct.weights.size());
     summary.set("right_weighted_length", of_correct.weighted_mean(of_correct.lengths));
-    summarise_abbreviation(summary, "right_", of_correct);
+    summarise_abbreviation(summary, "right_", of_correct, language.has_meanings());
   }
   summary.set("format", dump.format);
   summary.set("dump", dump.number);
@@ -93,34 +117,38 @@ ScoredLanguage::ScoredLanguage(const Dump& dump, const ScoreOptions& options)
   summary.set("alphabet", static_cast<std::uint64_t>(of_all.alphabet));
   summary.set("max_length", static_cast<std::uint64_t>(of_all.max_length));
   summary.set("distance", std::string(kDistances.at(static_cast<std::size_t>(options.topsim.distance))));
-  if (options.topsim.rows > 0) summary.set("topsim_rows", std::min<std::uint64_t>(options.topsim.rows, all.size()));
   summary.set("permutations", options.abbreviation.permutations);
   summary.set("seed", options.abbreviation.seed);
 }
 
-const std::vector<std::string>& language_statistics() {
-  static const std::vector<std::string> keys{"messages",
-                                             "distinct",
-                                             "mean_length",
-                                             "weighted_length",
-                                             "accuracy",
-                                             "weighted_accuracy",
-                                             "train_accuracy",
-                                             "test_accuracy",
-                                             "train_log_prior",
-                                             "test_log_prior",
-                                             "message_entropy",
-                                             "symbol_entropy",
-                                             "mutual_information",
-                                             "topsim",
-                                             "posdis",
-                                             "bosdis",
-                                             "length_correlation",
-                                             "length_correlation_p",
-                                             "optimal_length",
-                                             "right_weighted_length",
-                                             "right_length_correlation"};
-  return keys;
+std::span<const LanguageStatistic> language_statistics() {
+  using enum LanguageStatistic::Kind;
+  static constexpr auto kAll = std::to_array<LanguageStatistic>({{"messages", kOfAnyRun},
+                                                                 {"distinct", kOfAnyRun},
+                                                                 {"mean_length", kOfAnyRun},
+                                                                 {"weighted_length", kOfAnyRun},
+                                                                 {"accuracy", kOfAnyRun},
+                                                                 {"weighted_accuracy", kOfAnyRun},
+                                                                 {"train_accuracy", kOfAnyRun},
+                                                                 {"test_accuracy", kOfAnyRun},
+                                                                 {"train_log_prior", kOfAnyRun},
+                                                                 {"test_log_prior", kOfAnyRun},
+                                                                 {"message_entropy", kOfAnyRun},
+                                                                 {"symbol_entropy", kOfAnyRun},
+                                                                 {"mutual_information", kOfAnyRun},
+                                                                 {"topsim", kOfLearntRun},
+                                                                 {"posdis", kOfLearntRun},
+                                                                 {"bosdis", kOfLearntRun},
+                                                                 {"length_correlation", kOfLearntRun},
+                                                                 {"length_correlation_p", kPValue},
+                                                                 {"optimal_length", kOfAnyRun},
+                                                                 {"right_weighted_length", kOfAnyRun},
+                                                                 {"right_length_correlation", kOfLearntRun},
+                                                                 {"weighted_length_p", kPValue},
+                                                                 {"length_correlation_anti_p", kPValue},
+                                                                 {"weighted_length_anti_p", kPValue},
+                                                                 {"chance_length_correlation", kOfLearntRun}});
+  return kAll;
 }
 
 // One dump's own work is shared among the threads only where there are too few dumps to share.

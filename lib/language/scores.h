@@ -21,8 +21,14 @@ struct ScoredLanguage {
   Summary summary;
 };
 
-// Returns the keys of a summary that are its main results.
-const std::vector<std::string>& language_statistics();
+// This is one of the main results in a summary.
+struct LanguageStatistic {
+  // Over many runs, some are averaged only where the run has learnt, and p-values are counted there.
+  enum Kind { kOfAnyRun, kOfLearntRun, kPValue };
+  std::string_view key;
+  Kind kind;
+};
+std::span<const LanguageStatistic> language_statistics();
 
 // Each dump's summary, in order.
 std::vector<Summary> score_dumps(const std::vector<Dump>& dumps, const ScoreOptions& options);

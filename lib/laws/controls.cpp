@@ -19,10 +19,7 @@ Corpus shuffled(const NullModel& model, const Corpus& corpus, const Random& rand
   const std::uint64_t size = corpus.census.tokens();
   return rearranged(corpus, [&](const IdConsumer& consume) {
     if (model.kind == NullModel::kShuffleBlocks) {
-      std::vector<std::size_t> order(ceil_div(size, model.block));
-      std::iota(order.begin(), order.end(), 0);
-      shuffle(std::span(order), random, replicate);
-      for (const std::size_t i : order)
+      for (const std::size_t i : permutation(ceil_div(size, model.block), random, replicate))
         corpus.ids->read(i * model.block, std::min(size, (i + 1) * model.block), consume);
       return;
     }
@@ -140,7 +137,7 @@ Control measure_control(const NullModel& model, const Corpus& corpus, const Meas
     control.parameters = model.kind == NullModel::kSimon ? Json::Object{{"alpha", process.alpha}}
                                                          : Json::Object{{"a", process.a}, {"b", process.b}};
   }
-  options.thorough = false;
+  options.depth = Depth::kStatistics;
   std::vector<Replicate> results(replicates);
   std::atomic<std::uint64_t> done = 0;
   parallel_for(replicates, [&](std::size_t i) {

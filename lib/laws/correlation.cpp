@@ -12,23 +12,6 @@ namespace wordlaws {
 namespace {
 
 constexpr std::uint64_t kFewestValues = 400;
-constexpr double kSignificance = 0.01, kFlattestDecay = 0.03;
-
-Estimate<bool> verdict(const Correlation& result, double p) {
-  if (p >= kSignificance) return {false, ""};
-  if (result.nonpositive_lags > 0) {
-    return Estimate<bool>::missing(
-        fmt::format("correlated, but C(s) ≤ 0 at {} of the fitted lags: too short or too weak for the criterion that "
-                    "all are positive",
-                    result.nonpositive_lags));
-  }
-  if (!result.decay.value) return Estimate<bool>::missing(result.decay.reason);
-  if (-result.decay.value->slope < kFlattestDecay) {
-    return Estimate<bool>::missing(
-        fmt::format("C(s) is flat (gamma under {}), as for a trend or a mixture of texts", kFlattestDecay));
-  }
-  return {true, ""};
-}
 
 void judge(Correlation& result) {
   std::vector<Point> positive;
@@ -40,7 +23,7 @@ void judge(Correlation& result) {
   const std::uint64_t lags = result.fit_to - result.fit_from + 1;
   result.nonpositive_lags = lags - positive.size();
   if (result.values < kFewestValues) {
-    result.decay.reason = result.p.reason = result.long_range.reason =
+    result.decay.reason = result.p.reason =
         fmt::format("the series is too short to judge ({} values, under {})", result.values, kFewestValues);
     return;
   }
@@ -50,9 +33,7 @@ void judge(Correlation& result) {
                                                                result.nonpositive_lags, lags));
   // Each C(s) of independent values is nearly normal with variance 1/M.
   const double z = result.fitted_sum * std::sqrt(static_cast<double>(result.values) / static_cast<double>(lags));
-  const double p = std::erfc(z / std::sqrt(2.0)) / 2;
-  result.p.value = p;
-  result.long_range = verdict(result, p);
+  result.p.value = std::erfc(z / std::sqrt(2.0)) / 2;
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
-// The autocorrelation of a series, and the test for long-range correlation: C(s) ∝ s^-γ, with no value that is not
-// positive.
+// The autocorrelation of a series, and Tanaka-Ishii's criterion: C(s) ∝ s^-γ, with no value that is not positive.
 #pragma once
 
 #include <optional>
@@ -18,8 +17,10 @@ struct Correlation {
   std::uint64_t fit_from = 0, fit_to = 0, nonpositive_lags = 0;
   Estimate<PowerLaw> decay;  // Its slope is −γ.
   Estimate<double> p;        // It is against independent values.
-  Estimate<bool> long_range;
-  double fitted_sum = 0;  // It is Σ C(s) over the fitted lags.
+  double fitted_sum = 0;     // It is Σ C(s) over the fitted lags.
+
+  // With these, another series is measured on the fitted lags alone.
+  AcfOptions same_lags() const { return {fit_to, {fit_from, fit_to}}; }
 };
 
 // The result is missing if the series is constant, or too short for the lags asked for.

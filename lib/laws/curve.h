@@ -31,7 +31,11 @@ struct Curve {
   std::uint64_t last = 0;  // It runs from 1 to this, which is 0 if it is missing.
   Estimate<PowerLaw> fit{};
   std::function<std::optional<double>(std::uint64_t x)> at = [](std::uint64_t /*x*/) { return std::nullopt; };
-  std::optional<Interval> tested{};  // It is the range of x that was judged, if that is not the fit's.
+  // A noisy curve is judged on a range of x, at so many of which it is not positive.
+  struct Tested {
+    std::uint64_t from = 0, to = 0, nonpositive = 0;
+  };
+  Tested tested{};
 };
 
 }  // namespace wordlaws

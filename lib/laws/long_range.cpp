@@ -1,5 +1,8 @@
 #include "laws/long_range.h"
 
+#include <fmt/core.h>
+
+#include "laws/joining.h"
 #include "laws/stability.h"
 
 namespace wordlaws {
@@ -14,31 +17,45 @@ constexpr CurveStyle kCorrelationStyle{.title = "Long-range correlation",
                                        .noisy_name = "C(s)",
                                        .absence = "no autocorrelation to show"};
 
-// A correlation that the joining of documents explains does not count.
+// A correlation that the joining of files or documents explains does not count. Returns C(1) with each file shuffled,
+// if that was measured.
+std::optional<double> discount_joining(MemoryVerdict& verdict, const Corpus& corpus, const RareWords& rare,
+                                       const Correlation& correlation, const LawOptions& options) {
+  const auto discount = [&](std::string_view part) {
+    const std::string why =
+        fmt::format("joining the {0}s explains the correlation: it is as strong with each {0} shuffled", part);
+    verdict = {Estimate<bool>::missing(why), kJoining};
+  };
+  const std::uint64_t seed = options.rare.seed;
+  std::optional<double> acf_1;
+  if (corpus.is_joined() && (options.depth == Depth::kChecks || is_correlated(correlation))) {
+    const JoiningEffect files = joining_effect(corpus, corpus.file_starts, rare, correlation, seed);
+    if (files.explains_all && is_correlated(correlation)) discount("file");
+    acf_1 = files.acf_1;
+  }
+  // Shuffling within short documents keeps a book's memory, so their order must not matter either.
+  const bool is_open = verdict.long_range.value != false && verdict.cause != kJoining && is_correlated(correlation);
+  if (is_open && corpus.document_starts.size() > corpus.file_starts.size() && survives_reordering(corpus, rare, seed) &&
+      joining_effect(corpus, corpus.document_starts, rare, correlation, seed).explains_all)
+    discount("document");
+  return acf_1;
+}
+
 Curve measure_long_range(const Corpus& corpus, const LawOptions& options, Summary& summary) {
   const RareWords rare = choose_rare_words(corpus, options.rare);
-  const Buffer<double> intervals = interval_series(corpus, rare);
-  Estimate<Correlation> correlation =
-      rare.intervals() > 0 ? measure_correlation(intervals, options.acf)
-                           : Estimate<Correlation>::missing(why_no_intervals(corpus.census, options.rare));
-  std::optional<JoiningEffect> joining;
-  if (auto& found = correlation.value;
-      found && corpus.is_joined() && (options.thorough || found->long_range.value == true)) {
-    joining = joining_effect(corpus, rare, *found, options.rare.seed);
-    if (joining->explains_all && found->long_range.value == true) {
-      found->long_range = Estimate<bool>::missing(
-          "joining the files explains the correlation: it is as strong with each file shuffled");
-    }
-  }
+  SeriesStudy study{.correlation = Estimate<Correlation>::missing(why_no_intervals(corpus.census, options.rare))};
+  if (rare.intervals() > 0) study = study_series(interval_series(corpus, rare), options.acf, options.depth);
+  const std::optional<Correlation>& correlation = study.correlation.value;
+  std::optional<double> acf_1_shuffled;
+  if (correlation && options.depth != Depth::kStatistics)
+    acf_1_shuffled = discount_joining(study.verdict, corpus, rare, *correlation, options);
   summarise_rare_words(summary, corpus.census, rare, options.rare);
-  summarise_correlation(summary, correlation);
-  if (options.thorough) {
-    summarise_stability(summary, intervals, correlation);
-    summary.set("gamma_over_seeds", correlation.value ? decay_over_seeds(corpus, options.rare, *correlation.value)
-                                                      : Estimate<Interval>::missing(correlation.reason));
-    if (joining) summary.set("acf_1_shuffled_within", joining->acf_1);
+  summarise_series(summary, study, corpus.census.tokens());
+  if (options.depth == Depth::kChecks && correlation) {
+    summary.set("gamma_over_seeds", decay_over_seeds(corpus, options.rare, *correlation));
+    if (acf_1_shuffled) summary.set("acf_1_shuffled_within", *acf_1_shuffled);
   }
-  return correlation_curve(std::move(correlation));
+  return correlation_curve(std::move(study.correlation));
 }
 
 }  // namespace
@@ -51,28 +68,39 @@ void summarise_rare_words(Summary& summary, const Census& census, const RareWord
   summary.set("seed", options.seed);
 }
 
-void summarise_correlation(Summary& summary, const Estimate<Correlation>& correlation) {
-  if (!correlation.value) {
-    for (const char* key : {"acf_1", "acf_p", "gamma", "nonpositive_lags", "long_range"}) {
-      summary.set(key, Estimate<double>::missing(correlation.reason));
-    }
-    for (const char* key : {"gamma_fit", "gamma_r2", "acf_fit", "max_lag"}) summary.set(key, Json());
-    return;
+SeriesStudy study_series(Buffer<double> series, const AcfOptions& options, Depth depth) {
+  SeriesStudy study{.correlation = measure_correlation(series, options)};
+  study.memory = measure_memory(series, study.correlation);
+  if (depth == Depth::kChecks && study.correlation.value) {
+    study.checks.set("acf_1_second_half", second_half_correlation(series));
+    study.checks.set("gamma_interval", decay_interval(series, *study.correlation.value));
   }
-  const Correlation& result = *correlation.value;
-  summary.set("acf_1", result.acf[0]);
-  summary.set("acf_p", result.p);
-  summary.set_fit("gamma", "gamma", result.decay, -1);
-  summary.set("nonpositive_lags", result.nonpositive_lags);
-  summary.set("long_range", result.long_range);
-  summary.set("acf_fit", Json::Array{result.fit_from, result.fit_to});
-  summary.set("max_lag", result.acf.size());
+  if (depth != Depth::kStatistics) study.verdict = judge_memory(series, study.correlation, study.memory);
+  return study;
 }
 
-void summarise_stability(Summary& summary, std::span<const double> series, const Estimate<Correlation>& correlation) {
-  summary.set("acf_1_second_half", second_half_correlation(series));
-  summary.set("gamma_interval", correlation.value ? decay_interval(series, *correlation.value)
-                                                  : Estimate<Interval>::missing(correlation.reason));
+void summarise_series(Summary& summary, const SeriesStudy& study, std::uint64_t length) {
+  if (!study.correlation.value) {
+    for (const char* key : {"acf_1", "acf_p", "gamma", "nonpositive_lags", "long_range", "d"})
+      summary.set(key, Estimate<double>::missing(study.correlation.reason));
+    for (const char* key : {"d_error", "cause", "memory_scale", "gamma_fit", "gamma_r2", "acf_fit", "max_lag"})
+      summary.set(key, Json());
+    return;
+  }
+  const Correlation& result = *study.correlation.value;
+  const std::optional<MemoryParameter>& memory = study.memory.value;
+  summary.set("acf_1", result.acf[0]);
+  summary.set("acf_p", result.p);
+  summary.set_fit("gamma", "gamma", result.decay, -1, Scatter::kExpected);
+  summary.set("nonpositive_lags", result.nonpositive_lags);
+  summary.set("long_range", study.verdict.long_range);
+  summary.set("d", study.memory.part(&MemoryParameter::d));
+  summary.set("d_error", memory ? Json(memory->error) : Json());
+  summary.set("cause", study.verdict.cause.empty() ? Json() : Json(std::string(study.verdict.cause)));
+  summary.set("memory_scale", memory ? Json(length / memory->frequencies) : Json());
+  summary.set("acf_fit", Json::Array{result.fit_from, result.fit_to});
+  summary.set("max_lag", result.acf.size());
+  summary.append(study.checks);
 }
 
 Curve correlation_curve(Estimate<Correlation> correlation) {
@@ -83,7 +111,7 @@ Curve correlation_curve(Estimate<Correlation> correlation) {
           [acf = std::move(found.acf)](std::uint64_t lag) {
             return lag <= acf.size() ? std::optional(acf[lag - 1]) : std::nullopt;
           },
-          Interval{static_cast<double>(found.fit_from), static_cast<double>(found.fit_to)}};
+          Curve::Tested{found.fit_from, found.fit_to, found.nonpositive_lags}};
 }
 
 const Law& long_range_law() {
@@ -92,9 +120,12 @@ const Law& long_range_law() {
                                       {.key = "acf_p"},
                                       {.key = "gamma", .label = "γ", .is_compared = true, .is_headline = true},
                                       {.key = "nonpositive_lags", .is_compared = true},
-                                      {.key = "long_range", .is_headline = true}},
+                                      {.key = "long_range", .is_headline = true},
+                                      {.key = "d", .label = "memory parameter d", .is_compared = true},
+                                      {.key = "d_error"},
+                                      {.key = "cause"}},
                        .key_stems = {"acf", "gamma"},
-                       .other_keys = {"seed", "fraction", "max_lag", "rare_types", "rare_share"},
+                       .other_keys = {"seed", "fraction", "max_lag", "rare_types", "rare_share", "memory_scale"},
                        .style = &kCorrelationStyle,
                        .measure = measure_long_range};
   return law;

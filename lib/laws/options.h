@@ -15,11 +15,15 @@ struct AcfOptions {
   Range fit;                  // By default it is lags 1 to 100.
 };
 
+// This is how much is wanted: the numbers alone, as of a replicate; the verdicts too; or also the checks that only a
+// summary shows.
+enum class Depth { kStatistics, kVerdicts, kChecks };
+
 struct LawOptions {
   Range zipf_fit{}, heaps_fit{};
   RareOptions rare{};
   AcfOptions acf{};
-  bool thorough = false;  // It adds the checks that only a summary shows.
+  Depth depth = Depth::kVerdicts;
 };
 
 }  // namespace wordlaws

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "core/error.h"
-#include "stats/tail_tests.h"
+#include "stats/cut_off.h"
 
 namespace wordlaws {
 
@@ -48,6 +48,11 @@ TailStudy study_tail(NumberSeries series, const TailOptions& options) {
     summary.set(name + "_p", test.p);
   }
   summary.set("kind", data.discrete ? "discrete" : "continuous");
+  const CutOffFit cut_off = fit_cut_off(data, fit);
+  summary.set("cutoff_ratio", cut_off.test.log_ratio);
+  summary.set("cutoff_p", cut_off.test.p);
+  summary.set("cutoff_alpha", cut_off.alpha);
+  summary.set("cutoff_rate", cut_off.rate);
   std::vector<std::string> columns;
   for (const auto& entry : summary.values()) columns.push_back(entry.first);
   summary.set("bootstrap", options.bootstrap);

@@ -16,12 +16,4 @@ Estimate<Interval> decay_interval(std::span<const double> series, const Correlat
 // Returns the least and greatest γ under this seed of the rare words and the next nine.
 Estimate<Interval> decay_over_seeds(const Corpus& corpus, const RareOptions& options, const Correlation& correlation);
 
-// This is what joining files does by itself: the same statistics when each file's tokens are shuffled.
-struct JoiningEffect {
-  double acf_1;
-  bool explains_all;  // The text's Σ C(s) is not significantly above theirs.
-};
-JoiningEffect joining_effect(const Corpus& corpus, const RareWords& rare, const Correlation& correlation,
-                             std::uint64_t seed);
-
 }  // namespace wordlaws

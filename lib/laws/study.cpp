@@ -95,7 +95,7 @@ Comparison measure_group(const std::vector<TextGroup>& groups, std::size_t numbe
     Summary& row = texts.rows[i] = std::move(measured.summary);
     if (options.chunk > 0) row.set("chunk", i + 1);
     read.label(row, options.chunk > 0 ? options.chunk : options.corpus.first);
-    if (!options.laws.thorough) row.keep_only(columns);
+    if (options.laws.depth != Depth::kChecks) row.keep_only(columns);
   };
   if (options.chunk == 0) {
     measure(0, group.name, read.corpus);

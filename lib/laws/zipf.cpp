@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "laws/zipf_source.h"
 #include "stats/optimise.h"
 
 namespace wordlaws {
@@ -68,6 +69,10 @@ Curve measure_zipf(const Corpus& corpus, const LawOptions& options, Summary& sum
   Spectrum spectrum(corpus.census.counts());
   const Estimate<PowerLaw> fit = fit_zipf(spectrum, options.zipf_fit);
   summary.set_fit("zipf_exponent", "zipf", fit, kZipfStyle.sign);
+  if (options.depth == Depth::kChecks) {
+    summary.set("zipf_source_exponent",
+                fit.value ? source_exponent(spectrum, *fit.value) : Estimate<double>::missing(fit.reason));
+  }
   const std::uint64_t types = spectrum.types();
   return {&kZipfStyle, types, fit, [spectrum = std::move(spectrum)](std::uint64_t rank) {
             return rank <= spectrum.types() ? static_cast<double>(spectrum.count_at(rank)) : 0;

@@ -47,6 +47,10 @@ void Head::score() {
   forward(first_item(), items_end(), {});
 }
 
+void Head::measure_entropies(int sequences, float* entropies) const {
+  backend_.run(0, sequences, {MeanEntropy{tape_, entropies}});
+}
+
 Sparse Head::backward(const float* entropy_coefficients) {
   backend_.run(first_item(), items_end(),
                {SoftmaxBackward{tape_, coefficients_, entropy_coefficients, products_, d_products_},

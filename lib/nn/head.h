@@ -32,6 +32,8 @@ class Head {
   void choose(int level, Choice choice, const BatchRng& rng);
   // Scores all targets of a finished trie.
   void score();
+  // Writes the mean entropy of the positions of so many sequences, whose targets it has chosen.
+  void measure_entropies(int sequences, float* entropies) const;
   // Returns the gradient of the states. With `entropy_coefficients`, by sequence, the loss is less that much entropy.
   Sparse backward(const float* entropy_coefficients = nullptr);
 

@@ -8,6 +8,6 @@
 namespace wordlaws {
 
 // Throws if the series has no autocorrelation.
-Report correlation_report(NumberSeries series, const AcfOptions& options);
+Report correlation_report(NumberSeries series, const AcfOptions& options, Depth depth);
 
 }  // namespace wordlaws

@@ -29,7 +29,9 @@ Report zipf_report(Corpus corpus, const LawOptions& options, std::uint64_t min_c
   const auto kept = std::make_shared<const Corpus>(std::move(corpus));
   const auto summary = [=] {
     Summary result = size_summary(kept->census);
-    measure_zipf(*kept, options, result);
+    LawOptions with_checks = options;
+    with_checks.depth = Depth::kChecks;
+    measure_zipf(*kept, with_checks, result);
     measure_richness(*kept, options, result);
     return result;
   };

@@ -3,25 +3,40 @@
 namespace wordlaws {
 namespace {
 
+Json::Object count_significant(const std::vector<double>& p_values) {
+  const auto under = [&](double level) {
+    return static_cast<std::uint64_t>(
+        std::count_if(p_values.begin(), p_values.end(), [&](double p) { return p < level; }));
+  };
+  return {{"count", p_values.size()}, {"under_5_percent", under(0.05)}, {"under_1_percent", under(0.01)}};
+}
+
+Json::Object statistics_of(const RunGroup& group) {
+  Json::Object statistics;
+  for (const auto& [key, replicates] : group.statistics) {
+    const Spread& spread = replicates.spread;
+    statistics.emplace_back(key, Json::Object{{"mean", spread.mean()},
+                                              {"standard_error", spread.standard_error()},
+                                              {"count", spread.values.size()}});
+  }
+  for (const auto& [key, p_values] : group.p_values) statistics.emplace_back(key, count_significant(p_values));
+  return statistics;
+}
+
 Summary summarise_groups(const RunGroups& all) {
   Json::Array groups;
   for (const RunGroup& group : all.groups) {
-    Json::Object statistics;
-    for (const auto& [key, replicates] : group.statistics) {
-      const Spread& spread = replicates.spread;
-      statistics.emplace_back(key, Json::Object{{"mean", spread.mean()},
-                                                {"standard_error", spread.standard_error()},
-                                                {"count", spread.values.size()}});
-    }
     groups.emplace_back(Json::Object{{"group", all.label(group)},
                                      {"runs", group.runs},
+                                     {"learnt", group.learnt},
                                      {"left_out", group.low_beta},
                                      {"unfinished", group.unfinished},
-                                     {"figures", statistics},
+                                     {"figures", statistics_of(group)},
                                      {"settings", Json::Object(group.settings.begin(), group.settings.end())}});
   }
   Summary result;
   result.set("groups", groups);
+  result.set("min_accuracy", all.min_accuracy);
   return result;
 }
 
@@ -29,17 +44,17 @@ Table tabulate_groups(const RunGroups& all) {
   std::vector<Summary> rows;
   for (const RunGroup& group : all.groups) {
     const std::string label = all.label(group);
-    for (const auto& [key, replicates] : group.statistics) {
-      const Spread& spread = replicates.spread;
+    for (const auto& [key, values] : statistics_of(group)) {
       Summary& row = rows.emplace_back();
       row.set("figure", key);
-      row.set("mean", spread.mean());
-      row.set("standard_error", spread.standard_error());
-      row.set("count", spread.values.size());
+      for (const auto& [name, value] : values.object()) row.set(name, value);
       row.set("group", label);
+      row.set("runs", group.runs);
+      row.set("learnt", group.learnt);
     }
   }
-  return summary_table(rows, {"figure", "mean", "standard_error", "count", "group"});
+  return summary_table(rows, {"figure", "mean", "standard_error", "count", "group", "runs", "learnt", "under_5_percent",
+                              "under_1_percent"});
 }
 
 void add_curve(Panel& panel, const std::map<double, Spread>& curve, const std::string& name, std::size_t colour) {

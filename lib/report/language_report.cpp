@@ -29,7 +29,8 @@ Panel length_panel(const std::string& title, const Abbreviation& result) {
 }
 
 std::vector<std::string> statistics_and(std::initializer_list<std::string> labels) {
-  std::vector<std::string> columns = language_statistics();
+  std::vector<std::string> columns;
+  for (const LanguageStatistic& statistic : language_statistics()) columns.emplace_back(statistic.key);
   columns.insert(columns.end(), labels);
   return columns;
 }

@@ -28,10 +28,17 @@ std::string number_text(const Json& value) {
                                                                                    : value.dump();
 }
 
-std::string html_cell(const Json& value) {
+// A p-value is 0 only because it is too small for a double.
+std::string result_text(std::string_view key, const Json& value) {
+  const bool is_p = key == "p" || key.starts_with("p_") || key.ends_with("_p");
+  const auto* real = std::get_if<double>(&value.value());
+  return is_p && real != nullptr && *real < 1e-300 ? "< 1e-300" : number_text(value);
+}
+
+std::string html_cell(std::string_view key, const Json& value) {
   if (const auto* text = std::get_if<std::string>(&value.value()))
     return "<td><bdi>" + html_text(*text) + "</bdi></td>";
-  return "<td class=n>" + html_text(number_text(value)) + "</td>";
+  return "<td class=n>" + html_text(result_text(key, value)) + "</td>";
 }
 
 std::string shell_word(const std::string& word) {
@@ -88,7 +95,7 @@ void Page::add_table(const std::vector<std::string>& columns, const std::vector<
   }
   for (const Summary& row : rows) {
     html_ += "</tr>\n<tr>";
-    for (const std::string& column : columns) html_ += html_cell(row.get(column));
+    for (const std::string& column : columns) html_ += html_cell(column, row.get(column));
   }
   html_ += "</tr></table></div>\n";
 }
@@ -97,8 +104,8 @@ void Page::add_pairs(const Json::Object& pairs) {
   html_ += "<div><table>";
   for (const auto& [key, value] : pairs) {
     const auto* text = std::get_if<std::string>(&value.value());
-    html_ +=
-        "<tr><th>" + html_text(key) + "</th>" + html_cell(text != nullptr ? *text : number_text(value)) + "</tr>\n";
+    html_ += "<tr><th>" + html_text(key) + "</th>" + html_cell(key, text != nullptr ? *text : result_text(key, value)) +
+             "</tr>\n";
   }
   html_ += "</table></div>\n";
 }

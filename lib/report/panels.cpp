@@ -21,13 +21,14 @@ std::vector<std::uint64_t> drawable(std::uint64_t last, std::uint64_t density) {
 // Where values are too close to draw apart, a mark stands for any since the last point that is not positive.
 Series nonpositive_marks(const Curve& curve, const std::vector<std::uint64_t>& drawn) {
   Series marks(Series::kFloorMarks, "", 1);
-  std::uint64_t x = 1, count = 0;
+  std::uint64_t x = 1;
   for (const std::uint64_t point : drawn) {
-    const std::uint64_t before = count;
-    for (; x <= point; ++x) count += curve.at(x).value_or(0) <= 0 ? 1 : 0;
-    if (count > before) marks.add(static_cast<double>(point), 0);
+    bool is_marked = false;
+    for (; x <= point; ++x) is_marked = is_marked || curve.at(x).value_or(0) <= 0;
+    if (is_marked) marks.add(static_cast<double>(point), 0);
   }
-  marks.label = fmt::format("{} ≤ 0: {} of {}", curve.style->noisy_name, count, curve.last);
+  const auto& [from, to, nonpositive] = curve.tested;
+  marks.label = fmt::format("{} ≤ 0: {} of {} shaded", curve.style->noisy_name, nonpositive, to - from + 1);
   return marks;
 }
 
@@ -67,8 +68,10 @@ Panel curve_panel(const Curve& curve) {
   add_fitted_line(panel, curve.fit, style.symbol, style.sign);
   if (style.guide)
     add_slope_guide(panel, style.guide->slope, {1, points.y[0] / style.guide->start_divisor}, points.x.back());
-  if (style.is_noisy()) panel.series.push_back(nonpositive_marks(curve, drawn));
-  if (curve.tested) panel.shaded = {curve.tested->low, curve.tested->high};
+  if (style.is_noisy()) {
+    panel.series.push_back(nonpositive_marks(curve, drawn));
+    panel.shaded = {static_cast<double>(curve.tested.from), static_cast<double>(curve.tested.to)};
+  }
   return panel;
 }
 

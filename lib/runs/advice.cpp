@@ -17,17 +17,19 @@ void advise_on_settings(const Settings& settings, const Space& space) {
 
 void advise_on_result(const Model& model, const Language& language, const std::string& label) {
   const Settings& settings = model.settings;
-  const double accuracy = averages_of(language.utterances, Part::kTrain, /*weighted=*/true).accuracy.value_or(0);
-  if (count_distinct_messages(language) == 1) {
+  const double accuracy = averages_of(language.utterances, Part::kTrain, /*weighted=*/false).accuracy.value_or(0);
+  const std::size_t messages = count_distinct_messages(language);
+  if (messages == 1) {
     note(label +
          "the language has collapsed to one message for every meaning; raise --entropy, lower --length-penalty or "
          "--learning-rate, or try another --seed");
-  } else if (accuracy < 0.5) {
-    note(label + fmt::format("accuracy on the training meanings is only {:.3f}; try more --steps, a larger --batch{}{}",
-                             accuracy, settings.layer_norm ? "" : ", --layer-norm",
-                             settings.baseline == BaselineKind::kPerInput || settings.has_beta()
-                                 ? ""
-                                 : ", --baseline per-input"));
+  } else if (accuracy < kLearntAccuracy) {
+    note(label +
+         fmt::format(
+             "plain accuracy on the training meanings is only {:.3f}, with {} messages for {} meanings; try more "
+             "--steps, a larger --batch{}{}",
+             accuracy, messages, language.utterances.size(), settings.layer_norm ? "" : ", --layer-norm",
+             settings.baseline == BaselineKind::kPerInput || settings.has_beta() ? "" : ", --baseline per-input"));
   }
   const ObjectiveState state = model.environment.read_state();
   if (settings.has_beta() && !settings.beta && state.annealing == 0) {

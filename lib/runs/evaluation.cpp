@@ -55,7 +55,10 @@ Json::Object log_entry(const Model& model, const Language& language) {
     entry.insert(entry.end(), {{name + "_accuracy", plain.accuracy}, {name + "_length", plain.length}});
     if (plain.log_prior) entry.emplace_back(name + "_log_prior", plain.log_prior);
   }
-  if (model.settings.has_beta()) entry.emplace_back("beta", double{model.environment.read_state().beta});
+  const ObjectiveState state = model.environment.read_state();
+  if (model.step > 0) entry.emplace_back("loss", double{state.recent_loss});
+  entry.emplace_back("sender_entropy", averages_of(all, Part::kTrain, /*weighted=*/true).sender_entropy);
+  if (model.settings.has_beta()) entry.emplace_back("beta", double{state.beta});
   if (language.has_split()) return entry;
   const Averages weighted = averages_of(all, Part::kAll, /*weighted=*/true);
   std::vector<Utterance> commonest = all;

@@ -60,8 +60,8 @@ std::vector<std::string> chosen_statistics(const RunGroups& all, const std::vect
       throw Error(fmt::format("these runs have no statistic {}; they have {}", in_quotes(key), fmt::join(known, ", ")));
   }
   if (!wanted.empty()) return wanted;
-  // The first two follow from the settings alone, and the last is no measurement.
-  for (const char* key : {"messages", "optimal_length", "length_correlation_p"}) known.erase(key);
+  // These follow from the settings alone.
+  for (const char* key : {"messages", "optimal_length"}) known.erase(key);
   return {known.begin(), known.end()};
 }
 

@@ -42,11 +42,20 @@ std::optional<double> late_change(const std::vector<Json>& log, std::string_view
   return log.back()[key].real() - (*middle)[key].real();
 }
 
-void add_results(RunGroup& group, std::uint64_t seed, const Summary& scores, const std::vector<Json>& log) {
+void add_results(RunGroup& group, std::uint64_t seed, const Summary& scores, const std::vector<Json>& log,
+                 double min_accuracy) {
+  const bool has_learnt = log.back()["train_accuracy"].real() >= min_accuracy;
   ++group.runs;
+  group.learnt += has_learnt ? 1 : 0;
   if (const Json* const beta = log.back().find("beta")) group.statistics["beta"].add(seed, beta->real());
-  for (const std::string& key : language_statistics()) {
-    if (const Json value = scores.get(key); !value.is_null()) group.statistics[key].add(seed, value.real());
+  for (const auto& [key, kind] : language_statistics()) {
+    const Json value = scores.get(key);
+    if (value.is_null() || (kind != LanguageStatistic::kOfAnyRun && !has_learnt)) continue;
+    if (kind == LanguageStatistic::kPValue) {
+      group.p_values[std::string(key)].push_back(value.real());
+    } else {
+      group.statistics[std::string(key)].add(seed, value.real());
+    }
   }
   for (const std::string key : {"train_log_prior", "test_log_prior"}) {
     if (const auto change = late_change(log, key)) group.statistics[key + "_change"].add(seed, *change);
@@ -74,8 +83,9 @@ std::string RunGroups::label(const RunGroup& group, std::string_view except) con
 }
 
 RunGroups gather_runs(const std::vector<std::string>& folders, const ScoreOptions& options,
-                      std::optional<double> min_beta) {
-  RunGroups all;
+                      const RunThresholds& thresholds) {
+  const std::optional<double> min_beta = thresholds.min_beta;
+  RunGroups all{{}, thresholds.min_accuracy};
   std::map<std::map<std::string, std::string>, std::size_t> places;
   std::set<std::pair<std::size_t, std::uint64_t>> seeds;  // They are paired with their groups' places.
   bool has_beta = false;
@@ -100,7 +110,8 @@ RunGroups gather_runs(const std::vector<std::string>& folders, const ScoreOption
     if (min_beta && beta != nullptr && beta->real() < *min_beta) {
       ++group.low_beta;
     } else {
-      add_results(group, settings.seed, ScoredLanguage(read_dump(folder, options.dump), options).summary, log);
+      add_results(group, settings.seed, ScoredLanguage(read_dump(folder, options.dump), options).summary, log,
+                  thresholds.min_accuracy);
     }
   }
   if (min_beta && !has_beta) throw UsageError("--min-beta has no effect on runs without --objective vae");
@@ -108,6 +119,15 @@ RunGroups gather_runs(const std::vector<std::string>& folders, const ScoreOption
     if (group.low_beta + group.unfinished == 0) continue;
     note(fmt::format("{}: left out {} runs under --min-beta and {} unfinished, and kept {}", all.label(group),
                      group.low_beta, group.unfinished, group.runs));
+  }
+  std::size_t runs = 0, learnt = 0;
+  for (const RunGroup& group : all.groups) {
+    runs += group.runs;
+    learnt += group.learnt;
+  }
+  if (learnt < runs) {
+    note(fmt::format("compositionality and abbreviation are of the {} of {} runs that reach --min-accuracy {}", learnt,
+                     runs, thresholds.min_accuracy));
   }
   return all;
 }

@@ -10,21 +10,29 @@ namespace wordlaws {
 
 struct RunGroup {
   std::map<std::string, std::string> settings;  // These are all that its runs must share.
-  std::size_t runs = 0, low_beta = 0, unfinished = 0;
+  std::size_t runs = 0, learnt = 0, low_beta = 0, unfinished = 0;
   std::map<std::string, Replicates> statistics{};
+  std::map<std::string, std::vector<double>> p_values{};
   std::map<std::string, std::map<double, Spread>> curves{};  // They are by the log's key and by step.
 };
 
 struct RunGroups {
   std::vector<RunGroup> groups;
+  double min_accuracy = 0;
 
   bool varies(const std::string& setting) const;
   // Returns the settings that tell a group from the others, or else its space.
   std::string label(const RunGroup& group, std::string_view except = "") const;
 };
 
-// Runs that end with β under `min_beta` are left out, as are unfinished ones, and a note says how many.
+struct RunThresholds {
+  std::optional<double> min_beta;  // A run that ends with a lower β is left out.
+  // A run under this plain training accuracy adds nothing to compositionality and abbreviation.
+  double min_accuracy = kLearntAccuracy;
+};
+
+// Unfinished runs are left out too, and a note says how many.
 RunGroups gather_runs(const std::vector<std::string>& folders, const ScoreOptions& options,
-                      std::optional<double> min_beta);
+                      const RunThresholds& thresholds);
 
 }  // namespace wordlaws

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -34,6 +35,13 @@ struct Estimate {
   std::optional<T> value;
   std::string reason;
   static Estimate missing(std::string why) { return {std::nullopt, std::move(why)}; }
+
+  // Returns a member or a function of the value, or the same reason.
+  template <class Part>
+  auto part(const Part& of) const {
+    using Result = Estimate<std::decay_t<std::invoke_result_t<Part, const T&>>>;
+    return value ? Result{std::invoke(of, *value), ""} : Result::missing(reason);
+  }
 };
 
 // The points are positive, in rising order of x.

@@ -13,7 +13,8 @@ void Summary::set(const std::string& key, const Estimate<Interval>& estimate) {
   if (!estimate.value) remark(key, estimate.reason);
 }
 
-void Summary::set_fit(const std::string& key, const std::string& prefix, const Estimate<PowerLaw>& fit, double sign) {
+void Summary::set_fit(const std::string& key, const std::string& prefix, const Estimate<PowerLaw>& fit, double sign,
+                      Scatter scatter) {
   constexpr double kPoorFit = 0.95;
   const auto& law = fit.value;
   set(key, law ? Json(sign * law->slope) : Json());
@@ -23,10 +24,15 @@ void Summary::set_fit(const std::string& key, const std::string& prefix, const E
     remark(key, fit.reason);
   } else if (!law->r2) {
     remark(prefix + "_r2", "the fitted values are all equal");
-  } else if (*law->r2 < kPoorFit) {
+  } else if (*law->r2 < kPoorFit && scatter == Scatter::kUnexpected) {
     remark(key, fmt::format("R² is {:.3f}, under {}: a straight line fits loosely, so look at the figure", *law->r2,
                             kPoorFit));
   }
+}
+
+void Summary::append(const Summary& other) {
+  values_.insert(values_.end(), other.values_.begin(), other.values_.end());
+  notes_.insert(notes_.end(), other.notes_.begin(), other.notes_.end());
 }
 
 void Summary::keep_only(const std::vector<std::string>& keys) {

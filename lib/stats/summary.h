@@ -7,6 +7,9 @@
 
 namespace wordlaws {
 
+// Unless the points of a fit are expected to scatter, a low R² gets a note.
+enum class Scatter { kUnexpected, kExpected };
+
 class Summary {
  public:
   void set(std::string key, Json value) { values_.emplace_back(std::move(key), std::move(value)); }
@@ -19,7 +22,9 @@ class Summary {
   }
   void set(const std::string& key, const Estimate<Interval>& estimate);
   // Sets `sign` times the slope under `key`, with the range as PREFIX_fit and R² as PREFIX_r2.
-  void set_fit(const std::string& key, const std::string& prefix, const Estimate<PowerLaw>& fit, double sign);
+  void set_fit(const std::string& key, const std::string& prefix, const Estimate<PowerLaw>& fit, double sign,
+               Scatter scatter = Scatter::kUnexpected);
+  void append(const Summary& other);
 
   // Gives back the memory of all other values, and of the notes.
   void keep_only(const std::vector<std::string>& keys);

@@ -18,7 +18,7 @@ TEST_CASE("bash completes options and their values") {
   CHECK(offered("rankfreq", "--min-count ''").empty());
   CHECK(offered("tokenize", "--format co") == "conllu code counts");
   CHECK(offered("tokenize", "--format = co") == "conllu code counts");
-  CHECK(offered("ecgame-train", "--preset kato-s") == "kato-small kato-surprisal");
+  CHECK(offered("ecgame-train", "--preset kato-p") == "kato-preliminary");
   CHECK(offered("ecgame-train", "--branching l") == "learned left");
   CHECK(offered("ecgame-train", "--out ''") == "dirnames\n");
 }

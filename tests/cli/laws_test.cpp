@@ -33,7 +33,9 @@ TEST_CASE("wordlaws agrees with the single analysers") {
         "rareintervals tokens --seed 5 --fraction 1/8 | acf --fit 2:50"}) {
     const Json part = scratch.json(command + " --summary");
     for (const auto& [key, value] : part.object()) {
-      if (const Json* same = all.find(key); same != nullptr && key != "notes") CHECK(value.dump() == same->dump());
+      // The scale is in tokens for a text, and in values for a series.
+      const bool may_differ = key == "notes" || key == "memory_scale";
+      if (const Json* same = all.find(key); same != nullptr && !may_differ) CHECK(value.dump() == same->dump());
     }
   }
   CHECK(all["heaps_fit"].dump() == "[100,100000]");

@@ -56,7 +56,7 @@ TEST_CASE("laws and controls do not depend on the pieces in which ids come") {
   const Scratch scratch;
   Corpus corpus = corpus_of_files({scratch.out("hybrid-gen -n 30000"), scratch.out("simon-gen -n 20000")});
   const auto results = [&] {
-    const LawOptions options{.thorough = true};
+    const LawOptions options{.depth = Depth::kChecks};
     Measurement measured = measure_laws(corpus, options);
     std::string text;
     for (const char* model : {"shuffle", "shuffle-within", "shuffle-blocks:700", "pitman-yor"})

@@ -88,16 +88,63 @@ TEST_CASE("topographic similarity equals a plain loop over the pairs", "[simd][t
         near(plain_spearman(in_meaning, differences), 1e-12));
 }
 
+TEST_CASE("topographic similarity of real vectors equals a plain loop over the pairs", "[threads]") {
+  Draws draws(4);
+  Language language{{}, std::nullopt};
+  std::vector<std::array<double, 2>> points;
+  for (std::size_t i = 0; i < 90; ++i) {
+    points.push_back(i < 80 ? std::array{draws.normal(), 1 + draws.normal()} : points[i % 7]);
+    const auto [x, y] = points.back();
+    Message message{x > 0 ? 1 : 2, y > 1 ? 3 : 4};
+    message.resize(2 + i % 7 % 3, 5);
+    language.utterances.push_back({fmt::format("{},{}", x, y), message});
+  }
+  std::vector<double> euclidean, cosine, edits;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      euclidean.push_back(std::hypot(points[i][0] - points[j][0], points[i][1] - points[j][1]));
+      cosine.push_back(1 - std::cos(std::atan2(points[i][0], points[i][1]) - std::atan2(points[j][0], points[j][1])));
+      edits.push_back(plain_edit_distance(language.utterances[i].message, language.utterances[j].message));
+    }
+  }
+  CHECK(meaning_distance_for(language, MeaningDistance::kAuto) == MeaningDistance::kEuclidean);
+  set_thread_count(3);
+  const double found = vector_similarity(language, MeaningDistance::kEuclidean, {}).value.value();
+  CHECK(found == near(plain_spearman(euclidean, edits), 1e-5));
+  CHECK(vector_similarity(language, MeaningDistance::kCosine, {}).value.value() ==
+        near(plain_spearman(cosine, edits), 1e-5));
+  set_thread_count(1);
+  CHECK(vector_similarity(language, MeaningDistance::kEuclidean, {}).value == found);
+  language.utterances[9].meaning = "0,0";
+  CHECK_THAT(vector_similarity(language, MeaningDistance::kCosine, {}).reason, Catch::Contains("zeros"));
+  if (has_shared())
+    CHECK(Scratch().json("msgstats $SHARED/data/ordinary/continuous.tsv")["topsim"].real() == near(0.460, 5e-4));
+}
+
+TEST_CASE("compositionality is of the training meanings unless a split is named") {
+  const Scratch scratch;
+  scratch.out(R"((printf 'meaning\tsplit\tmessage\n'; for a in 1 2 3; do for b in 5 6 7; do
+      printf "$a,$b\ttrain\t$a $b\n"; done; printf "$a,8\ttest\t9 $a\n"; done) >language.tsv)");
+  const Json scores = scratch.json("msgstats language.tsv");
+  CHECK(scores["messages"].count() == 12);
+  CHECK(scores["topsim_split"].string() == "train");
+  for (const char* key : {"topsim", "posdis"}) {
+    CHECK(scores[key].real() == near(1, 1e-9));
+    CHECK(scratch.json("msgstats language.tsv --split all")[key].real() < 0.95);
+  }
+}
+
 TEST_CASE("topographic similarity of very many rows must be asked for") {
   Language language{{}, std::nullopt};
   std::vector<Variable> attributes(2);
   for (int i = 0; i < 501 * 500; ++i) {
     attributes[0].push_back(i / 500);
     attributes[1].push_back(i % 500);
-    language.utterances.push_back({"", {i / 500, i % 500}});
+    language.utterances.push_back({std::to_string(i), {i / 500, i % 500}});
   }
   CHECK_THAT(topographic_similarity(language, attributes, {}).reason, Catch::Contains("--topsim-rows 250500"));
-  CHECK(topographic_similarity(language, attributes, {Distance::kHamming, 900}).value.value() == near(1, 1e-12));
+  CHECK(topographic_similarity(language, attributes, {.distance = Distance::kHamming, .rows = 900}).value.value() ==
+        near(1, 1e-12));
 }
 
 TEST_CASE("a perfectly compositional language scores 1") {
@@ -125,8 +172,9 @@ TEST_CASE("the permutation p-value is that of all orders") {
   // Of the 12 orders of these lengths, only the observed one and 1 2 2 3 are as short for the common meanings.
   const Abbreviation result(with_lengths({1, 2, 3, 2}), {20'000, 1, 9, 9}, false);
   CHECK(result.correlation.value.value() == near(-3 / std::sqrt(5 * 4.5), 1e-12));
-  CHECK(result.length_p.value.value() == near(2.0 / 12, 0.01));        // 3.8 standard errors
-  CHECK(result.correlation_p.value.value() == near(3.0 / 12, 0.012));  // by rank, 2 1 2 3 ties with it
+  CHECK(result.length_p.lower.value.value() == near(2.0 / 12, 0.01));        // 3.8 standard errors
+  CHECK(result.correlation_p.lower.value.value() == near(3.0 / 12, 0.012));  // by rank, 2 1 2 3 ties with it
+  CHECK(result.length_p.upper.value.value() == near(11.0 / 12, 0.01));
 }
 
 TEST_CASE("Harris's scheme finds the words of a made-up language") {

@@ -46,12 +46,12 @@ TEST_CASE("drift and joined files are not taken for memory") {
   // Each file is exchangeable, and they differ in their share of rare words.
   scratch.out(
       "for s in {10..69}; do pygen -n 8000 -a 0.$((s % 4 * 2 + 1)) -b 5 --seed $s | sed \"s/$/x$s/\" >f$s; done");
-  CHECK(scratch.json("cat f* | wordlaws --summary")["long_range"].boolean());
+  CHECK(scratch.json("cat f* | wordlaws --summary")["nonpositive_lags"].count() == 0);
   const Json joined = scratch.json("wordlaws f* --summary");
   CHECK(joined["long_range"].is_null());
   CHECK(joined["acf_1_shuffled_within"].real() == near(joined["acf_1"].real(), 0.04));
   CHECK_THAT(joined["notes"]["long_range"].string(), Catch::Contains("joining"));
-  CHECK(scratch.out("wordlaws f* | cut -f 10") == "long_range\nNA\n");
+  CHECK(scratch.out("wordlaws f* | cut -f 10,13") == "long_range\tcause\nNA\tjoining\n");
 }
 
 TEST_CASE("a text is placed among its controls", "[threads]") {
@@ -79,7 +79,7 @@ TEST_CASE("many texts get a row each and a bad one loses only its own") {
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.err, Catch::Contains("d/latin:1: bytes"));
   scratch.write("rows", outcome.out);
-  CHECK(scratch.out("cut -f 1-11,13 rows") ==
+  CHECK(scratch.out("cut -f 1-14,16 rows") ==
         scratch.out("wordlaws d/b --first 1e4; wordlaws d/a --first 1e4 | tail -n 1"));
   CHECK(lines_of(outcome.out).at(2).ends_with("\ttrue\ttokens\td/a"));
   CHECK_THAT(scratch.read("f.svg"), Catch::Contains("d/a"));
@@ -90,11 +90,11 @@ TEST_CASE("many texts get a row each and a bad one loses only its own") {
             .out == "tokens\n9000\n30000\n");
 
   scratch.write("d/list.csv", "Path;Group;Encoding;age\r\na;one;;2\r\nlatin;two;latin1;=3\r\nb;one;;4\r\n");
-  CHECK(scratch.out("wordlaws --manifest d/list.csv | cut -f 1,11-") ==
+  CHECK(scratch.out("wordlaws --manifest d/list.csv | cut -f 1,14-") ==
         "tokens\tage\tgroup\tformat\tfile\n39000\t2; 4\tone\ttokens\td/a, d/b\n3\t=3\ttwo\ttext\td/latin\n");
   CHECK(scratch.out("wordlaws --chunks 12000 d/b | sed -n 3p | cut -f 1-10") ==
         scratch.out("sed -n 12001,24000p d/b | wordlaws | sed -n 2p | cut -f 1-10"));
-  CHECK(scratch.out("wordlaws --chunks 12000 d/b | cut -f 1,11,12") ==
+  CHECK(scratch.out("wordlaws --chunks 12000 d/b | cut -f 1,14,15") ==
         "tokens\tshort\tchunk\n12000\tfalse\t1\n12000\tfalse\t2\n6000\ttrue\t3\n");
 }
 

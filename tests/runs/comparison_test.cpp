@@ -2,6 +2,37 @@
 
 namespace wordlaws {
 
+TEST_CASE("runs that have not learnt add to a group's accuracy but not to its abbreviation") {
+  const Scratch scratch;
+  const Outcome trained = scratch.run(
+      "ecgame-train --space zipf:6 --alphabet 5 --max-length 4 --hidden 16 --layer-norm --batch 64 --steps 3 "
+      "--seeds 1-3 --out runs");
+  CHECK_THAT(trained.err, Catch::Contains("plain accuracy") && Catch::Contains("messages for 6 meanings"));
+  const auto group = [&](const std::string& options) {
+    return scratch.json("msgstats runs " + options)["groups"].array()[0];
+  };
+  const Json strict = group(""), all = group("--min-accuracy 0");
+  CHECK(strict["runs"].count() == 3);
+  CHECK(strict["learnt"].count() == 0);
+  CHECK(strict["figures"]["accuracy"]["count"].count() == 3);
+  CHECK(strict["figures"].find("length_correlation") == nullptr);
+  CHECK(all["learnt"].count() == 3);
+  const Json& p_values = all["figures"]["weighted_length_p"];
+  CHECK(p_values.find("mean") == nullptr);
+  CHECK(p_values["under_1_percent"].count() <= p_values["count"].count());
+}
+
+TEST_CASE("the log has the loss and the sender's entropy") {
+  // With their first weights, both agents choose nearly evenly.
+  const Scratch scratch;
+  scratch.out(
+      "ecgame-train --space uniform:7 --alphabet 9 --max-length 1 --final-eos free --hidden 400 --steps 1 "
+      "--learning-rate 1e-9 --out run");
+  const Json entry = scratch.json("cat run/log.jsonl");
+  CHECK(entry["loss"].real() == near(std::log(7), 0.05));
+  CHECK(entry["sender_entropy"].real() == near(std::log(9), 0.02));
+}
+
 TEST_CASE("msgstats compares the groups that differ in one setting") {
   const Scratch scratch;
   scratch.out(R"(for space in zipf:6 zipf:9; do for penalty in 0 10; do

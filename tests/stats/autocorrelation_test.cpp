@@ -1,7 +1,5 @@
 #include "stats/autocorrelation.h"
 
-#include <numeric>
-
 #include "core/parallel.h"
 #include "laws/correlation.h"
 #include "support/harness.h"
@@ -50,16 +48,9 @@ TEST_CASE("an autocorrelation of exactly zero is zero") {
   for (std::size_t lag = 1; lag < 100; lag += 2) CHECK(acf[lag - 1] == 0);
 }
 
-TEST_CASE("long-range correlation is told from noise and trends and short memory") {
-  CHECK(judged(noisy_series(20'000, {1, 10, 100, 1000})).long_range.value == true);
-  const Correlation noise = judged(noisy_series(20'000, {}));
-  CHECK(noise.long_range.value == false);
-  CHECK_FALSE(noise.decay.value);
-  CHECK_THAT(judged(noisy_series(20'000, {5})).long_range.reason, Catch::Contains("C(s) ≤ 0"));
-  CHECK_FALSE(measure_correlation(noisy_series(20'000, {5}), {5, {}}).value.value().long_range.value);
-  std::vector<double> trend(20'000);
-  std::iota(trend.begin(), trend.end(), 0);
-  CHECK_THAT(judged(trend).long_range.reason, Catch::Contains("flat"));
+TEST_CASE("a decay is fitted only where the autocorrelation is positive, and tested only on 400 values") {
+  CHECK(judged(noisy_series(20'000, {1, 10, 100, 1000})).decay.value);
+  CHECK_FALSE(judged(noisy_series(20'000, {})).decay.value);
   CHECK_FALSE(judged(noisy_series(399, {100})).p.value);
   CHECK(judged(noisy_series(400, {100})).p.value);
 }

@@ -58,6 +58,9 @@ TEST_CASE("a raw corpus is never taken for tokens") {
 
 TEST_CASE("joined files give what naming them gives or else an error") {
   const Scratch scratch;
+  const std::string book =
+      "The Project Gutenberg eBook of A\n*** START OF THE PROJECT GUTENBERG EBOOK A "
+      "***\n学\n校\n*** END OF THE PROJECT GUTENBERG EBOOK A ***\n";
   const std::vector<std::string> files{"Plain words, and more of them here.\nThey go on for a second line.\n",
                                        "{\"text\": \"a b\"}\n{\"text\": \"c\"}\n",
                                        "<!DOCTYPE html>\n<html><p>a <b>b</b></p></html>\n",
@@ -66,13 +69,13 @@ TEST_CASE("joined files give what naming them gives or else an error") {
                                        "@UTF8\n@Begin\n*CHI:\ta b .\n@End\n",
                                        "1\ta\ta\tX\t_\t_\t0\t_\t_\t_\n\n",
                                        "<text id=\"a\">\na\tNN\nb\tNN\n</text>\n",
-                                       "The Project Gutenberg eBook of A\n*** START OF THE PROJECT GUTENBERG EBOOK A "
-                                       "***\n学\n校\n*** END OF THE PROJECT GUTENBERG EBOOK A ***\n"};
+                                       book};
   for (std::size_t i = 0; i < files.size(); ++i) scratch.write(std::to_string(i), files[i]);
-  CHECK(scratch.out(fmt::format(R"(for a in $(seq 0 {0}); do for b in $(seq 0 {0}); do
+  const std::string misread_pairs = scratch.out(fmt::format(R"(for a in $(seq 0 {0}); do for b in $(seq 0 {0}); do
       cat $a $b | tokenize >joined && ! tokenize $a $b | cmp -s - joined && echo $a $b; done; done; true)",
-                                files.size() - 1)) ==
-        "");  // NOLINT(readability-container-size-empty): a failure then shows the pairs.
+                                                            files.size() - 1));
+  INFO(misread_pairs);
+  CHECK(misread_pairs.empty());
   scratch.out("zcat data/kjv.txt.gz >long");
   CHECK(scratch.out("cat long 8 long | tokenize | cksum") == scratch.out("tokenize long 8 long | cksum"));
   scratch.fails("cat long 1 | wordlaws", 1, "goes on as JSON");

@@ -35,6 +35,7 @@ class Sender {
   // The states are [nodes, hidden], and the head turns them into the logits of the next symbol.
   const nn::Matrix& states() const { return cell_.outputs(); }
   nn::Head& head() { return head_; }
+  const nn::Head& head() const { return head_; }
 
   // Begins a batch, whose messages are blank.
   DistinctMeanings begin(const int* meanings, int rows);

@@ -19,7 +19,7 @@ endif()
 set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)  # CMake knows this only from 3.25.2 on
 add_library(cuda_module MODULE cuda.cu)
 target_link_libraries(cuda_module PRIVATE wordlaws_cuda_backend CUDA::cublas CUDA::cudart_static)
-target_compile_options(cuda_module PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr -ftz=true ${WORDLAWS_NVCC_FLAGS}>)
+target_compile_options(cuda_module PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr -ftz=true>)
 set_target_properties(cuda_module PROPERTIES CUDA_STANDARD 20 CUDA_EXTENSIONS OFF OUTPUT_NAME cuda PREFIX "" INSTALL_RPATH_USE_LINK_PATH ON
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/wordlaws)
 set_property(TARGET cuda_module PROPERTY CUDA_ARCHITECTURES ${WORDLAWS_CUDA_ARCHITECTURES})

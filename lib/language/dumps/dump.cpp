@@ -34,7 +34,7 @@ std::string with_plain_spaces(std::string_view text) {
 // first.
 void refuse_joined_symbols(std::span<const std::string> names) {
   const auto is_long = [](const std::string& name) {
-    return name.size() > static_cast<std::size_t>(1 + U8_COUNT_TRAIL_BYTES(name[0])) && !contains(name, ".");
+    return name.size() > std::size_t{1} + U8_COUNT_TRAIL_BYTES(name[0]) && !contains(name, ".");
   };
   const auto is_unlikely = [&](const std::string& name) {
     return is_long(name) &&

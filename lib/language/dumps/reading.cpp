@@ -54,6 +54,7 @@ void settle_language(Language& language, RawDump::Zero zero, Weighting weighting
   if (!language.symbol_names.empty() && options.eos.value_or(std::nullopt))
     throw UsageError("--eos needs symbols that are numbers");
   language.eos = options.eos ? *options.eos : language.symbol_names.empty() ? eos_of(language, zero) : std::nullopt;
+  if (weighting != Weighting::kAuto) language.listed_tokens.reset();
   if (!options.accuracy.empty()) add_verdicts(language, options.accuracy);
   for (std::size_t i = 0; i < all.size(); ++i) {
     Message& message = all[i].message;
@@ -62,7 +63,7 @@ void settle_language(Language& language, RawDump::Zero zero, Weighting weighting
     if (weighting != Weighting::kAuto)
       all[i].weight = weighting == Weighting::kZipf ? 1 / static_cast<double>(i + 1) : 1;
   }
-  if (options.part != Part::kAll) {
+  if (options.part.value_or(Part::kAll) != Part::kAll) {
     if (!language.has_split()) throw UsageError("--split has no effect on a language with no test meanings");
     std::erase_if(all, [&](const Utterance& said) { return said.is_test != (options.part == Part::kTest); });
   }

@@ -8,10 +8,10 @@ namespace wordlaws {
 struct DumpOptions {
   std::optional<std::optional<int>> eos;  // It is the user's choice, which may be none.
   Weighting weighting = Weighting::kAuto;
-  bool is_counts = false;  // The user says that it is a frequency list.
-  std::uint64_t dump = 0;  // It counts from 1, and 0 is the last.
-  Part part = Part::kAll;
-  std::string accuracy;  // It names a .npy file with 1 or 0 for each message.
+  bool is_counts = false;    // The user says that it is a frequency list.
+  std::uint64_t dump = 0;    // It counts from 1, and 0 is the last.
+  std::optional<Part> part;  // Without it all meanings are read, and compositionality is of the training ones.
+  std::string accuracy;      // It names a .npy file with 1 or 0 for each message.
 };
 
 struct Dump {

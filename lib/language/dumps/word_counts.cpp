@@ -12,8 +12,10 @@ RawDump read_word_counts(Stream& stream, bool vouches) {
   Language language{{}, std::nullopt, {""}};
   std::unordered_map<std::string, int> symbols;
   std::string storage;
+  std::uint64_t tokens = 0;
   while (list.next()) {
     const std::string_view word = normalised(list.word(), storage);
+    tokens += list.count();
     Utterance& said = language.utterances.emplace_back(Utterance{"", {}, static_cast<double>(list.count())});
     for (std::size_t at = 0, size = 0; at < word.size(); at += size) {
       size = 1 + U8_COUNT_TRAIL_BYTES(word[at]);
@@ -23,6 +25,7 @@ RawDump read_word_counts(Stream& stream, bool vouches) {
       said.message.push_back(entry->second);
     }
   }
+  language.listed_tokens = tokens;
   const char* const format = list.layout().is_ours() ? "rankfreq table" : "frequency list";
   return {format, RawDump::kStated, Weighting::kAuto, {std::move(language)}};
 }

@@ -134,3 +134,15 @@ WL_KERNEL void run(const SoftmaxBackward& k, const Row& row) {
   subtract_targets(k, item, d);
   copy_row(own_values(row, k.d_products), d, width);
 }
+
+// A forced EOS has no node, and no entropy.
+WL_KERNEL void run(const MeanEntropy& k, const Row& row) {
+  const TrieView& trie = k.tape.trie;
+  V sum = 0.0F;
+  for (int node = trie.last_node[row.index]; trie.level[node] >= k.tape.targets.first_level; node = trie.parent[node]) {
+    const float* log_p = floats_at(k.tape.log_p, node);
+    for (const Lane at : Lanes(k.tape.classes)) sum = sum - at.keep(exp(at.load(log_p)) * at.load(log_p));
+  }
+  const float entropy = sum_of(sum);
+  if (member() == 0) k.entropies[row.index] = entropy / static_cast<float>(k.tape.targets.lengths[row.index]);
+}

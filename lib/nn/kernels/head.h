@@ -54,6 +54,15 @@ struct SoftmaxBackward {
   int columns() const { return tape.groups * tape.classes; }
 };
 
-inline constexpr KernelList<LogSoftmax, ChooseSymbol, ScoreTargets, SoftmaxBackward> kHeadKernels;
+// A row is a sequence, and the items are nodes. It finds the mean entropy of the sequence's positions.
+struct MeanEntropy {
+  static constexpr Team kTeam = Team::kNarrow;
+  HeadTape tape;
+  float* entropies;  // They are [sequences].
+
+  int columns() const { return tape.classes; }
+};
+
+inline constexpr KernelList<LogSoftmax, ChooseSymbol, ScoreTargets, SoftmaxBackward, MeanEntropy> kHeadKernels;
 
 }  // namespace wordlaws::nn

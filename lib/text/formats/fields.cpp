@@ -55,10 +55,11 @@ const FieldSurvey::Entry* FieldSurvey::find(std::string_view name) const {
 bool FieldSurvey::has_prose(std::string_view name) const { return has(name) && find(name)->holds_prose(); }
 
 std::string FieldSurvey::names() const {
-  constexpr std::size_t kMostNamed = 20;
+  constexpr std::size_t kMostListed = 20;
   std::vector<std::string> quoted;
-  for (std::size_t i = 0; i < std::min(entries_.size(), kMostNamed); ++i) quoted.push_back(in_quotes(entries_[i].name));
-  if (entries_.size() > kMostNamed) quoted.emplace_back("and more");
+  for (std::size_t i = 0; i < std::min(entries_.size(), kMostListed); ++i)
+    quoted.push_back(in_quotes(entries_[i].name));
+  if (entries_.size() > kMostListed) quoted.emplace_back("and more");
   return quoted.empty() ? "there are no fields" : fmt::format("the fields are {}", fmt::join(quoted, ", "));
 }
 

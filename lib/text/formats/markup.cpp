@@ -89,8 +89,12 @@ Evidence recognise_html(const Head& head) {
   if (!trimmed(head.bytes).starts_with('<')) return Evidence::kNone;
   const std::string opening = ascii_lower(trimmed(head.bytes).substr(0, 1024)), markup = from_first_element(head.bytes);
   const std::string_view name = name_of_first(markup);
-  if (contains(opening, "<!doctype html") ||
-      (name == "html" && (head.lines.size() == 1 || markup.find('<', 1) != std::string::npos)))
+  // A document type that follows an element of another kind is that of a second file.
+  const bool is_typed =
+      contains(opening, "<!doctype html") &&
+      (is_among(name, kOpeners) || name == "base" ||
+       opening.find("<!doctype html") < opening.find(fmt::format("<{}", name.empty() ? "html" : name)));
+  if (is_typed || (name == "html" && (head.lines.size() == 1 || markup.find('<', 1) != std::string::npos)))
     return Evidence::kSignature;
   const bool is_fragment =
       is_among(name, kOpeners) && !opening.starts_with("<?xml") && contains(markup, "</") && head.extension != ".xml";

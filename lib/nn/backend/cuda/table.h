@@ -11,10 +11,6 @@
 #include "nn/backend/cuda/sort.h"
 #include "nn/backend/cuda/vector.h"
 
-#ifndef WL_MIN_BLOCKS
-#define WL_MIN_BLOCKS 8
-#endif
-
 namespace wordlaws::nn::cuda {
 
 // Kernels that are launched as one, whenever they are run in this order on equally many rows. The i-th row of each
@@ -117,21 +113,15 @@ struct Device {
 extern __shared__ Vector<kWideValues> scratch_rows[];
 
 template <class Device, class... Kernels>
-__global__ void __launch_bounds__(Device::kUsesBlock ? kLargestBlock : kSmallBlock,
-                                  Device::kUsesBlock ? 2 : WL_MIN_BLOCKS)
+__global__ void __launch_bounds__(Device::kUsesBlock ? kLargestBlock : kSmallBlock, Device::kUsesBlock ? 2 : 8)
     run_parts(const Grid grid, const __grid_constant__ Parts<Kernels...> parts) {
   (Device::run_part(static_cast<const Part<Kernels>&>(parts), grid, reinterpret_cast<float*>(scratch_rows)), ...);
-}
-
-inline int knob(const char* name, int otherwise) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? std::atoi(value) : otherwise;
 }
 
 // The order of a row's sums depends on its team, so this depends on nothing but the kernel and the kind of GPU.
 template <class Kernel>
 int tile_size(const Kernel& kernel, int warp) {
-  static const int kColumnsPerThread = knob("K_COLUMNS", 6);
+  constexpr int kColumnsPerThread = 6;
   if (Kernel::kTeam == Team::kWide) return warp;
   if (Kernel::kTeam != Team::kNarrow) return 1;
   // The smallest tile can sort as many keys as a row may have without being heavy.
@@ -165,15 +155,11 @@ cudaError_t launch_grid(const Target& target, int rows, const Part<Kernels>&... 
   const int tile = std::max({tile_size(parts.kernel, target.warp)...});
   const int scratch = std::max({scratch_size(parts.kernel)...});
   if (scratch > kMostScratch) throw Error("a state may have at most 8,192 values on a GPU; use --device cpu");
-  static const int kBig = knob("K_BLOCK", kLargestBlock), kSpread = knob("K_SPREAD", 2);
-  int tiles = std::min(target.largest_block, Device::kHasBlockRows ? kLargestBlock
-                                             : Device::kUsesBlock  ? kBig
-                                                                   : kSmallBlock) /
-              tile;
+  int tiles = std::min(target.largest_block, Device::kUsesBlock ? kLargestBlock : kSmallBlock) / tile;
   while (tiles * scratch > kMostScratch) tiles /= 2;
   int blocks = Device::kHasBlockRows ? rows : (rows + tiles - 1) / tiles;
   // A few rows may all be heavy.
-  if (Device::kHasHeavyRows) blocks = std::max(blocks, std::min(rows, kSpread * target.multiprocessors / 2));
+  if (Device::kHasHeavyRows) blocks = std::max(blocks, std::min(rows, target.multiprocessors));
   cudaLaunchConfig_t shape{};
   shape.gridDim = dim3(blocks);
   shape.blockDim = dim3(tile, tiles);
