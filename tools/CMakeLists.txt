@@ -21,7 +21,7 @@ install(CODE [[
   endif()]])
 
 add_custom_target(programs ALL)
-foreach(name tokenize rankfreq heaps rareintervals acf powerfit fluctuation wordlaws simon-gen pygen hybrid-gen ecgame-train
-             msgdump msgstats msgprior)
+foreach(name tokenize rankfreq heaps rareintervals acf powerfit fluctuation diversity burstiness wordlaws simon-gen pygen
+             hybrid-gen ecgame-train msgdump msgstats msgprior)
   add_tool(${name})
 endforeach()

@@ -53,6 +53,6 @@ int main(int argc, char** argv) {
     TrainedRun trained;
     run_stoppably([&] { trained = train(request, run); });
     if (output.wants_table()) write_table(language_table(trained.language), output.format, write_stdout);
-    if (!output.plot.empty()) draw(learning_curves(trained.log), output.plot);
+    if (!output.plot.empty()) draw(learning_curves(trained.log), output);
   });
 }

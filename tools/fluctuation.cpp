@@ -1,4 +1,4 @@
-#include "cli/options.h"
+#include "cli/corpus_options.h"
 #include "report/fluctuation_report.h"
 
 int main(int argc, char** argv) {
@@ -6,17 +6,18 @@ int main(int argc, char** argv) {
   enum Method { kOfTaylor, kOfEbeling, kOfDfa };
   static constexpr std::array<std::string_view, 3> kMethods{kTaylor.name, kEbeling.name, kDfa.name};
   Command command("fluctuation",
-                  "Measure how fluctuations scale: Taylor's law or Ebeling-Neiman on tokens, DFA on numbers.");
-  command.example("tokenize book.txt | fluctuation --summary");
+                  "Measure how fluctuations scale: Taylor's law or Ebeling-Neiman on words, DFA on numbers.");
+  command.example("fluctuation book.txt --summary");
   command.example("tokenize book.txt | rareintervals | fluctuation --method dfa --plot -");
-  InputOptions input;
+  CorpusOptions corpus;
+  corpus.expected = Expected::kRatherTokens;
   OutputOptions output;
   Method method = kOfTaylor;
-  std::uint64_t window = 5620, order = 1;
+  std::uint64_t window = kTaylorWindow, order = 1;
   std::string column;
   Range fit;
-  add_token_input(command, input);
-  add_token_format(command, input);
+  add_token_input(command, corpus.input);
+  add_corpus_options(command, corpus);
   add_choice(command, "--method", "The law", kMethods, method);
   add_count(command, "--window", "taylor: tokens in a window", window, 1, 1 << 30);
   add_range(command, "--fit",
@@ -27,16 +28,19 @@ int main(int argc, char** argv) {
   return command.run(argc, argv, [&] {
     const std::array<std::vector<const char*>, 3> idle{{{"--fit", "--order", "--column"},
                                                         {"--window", "--order", "--column"},
-                                                        {"--window", "--tokens", "--encoding", "--format"}}};
+                                                        {"--window", "--tokens", "--encoding"}}};
     for (const char* option : idle.at(method))
       command.refuse(option, "with --method " + std::string(kMethods.at(method)));
+    for (const CorpusOption& option : corpus_options()) {
+      if (method == kOfDfa) command.refuse("--" + option.name, "with --method dfa");
+    }
     check_targets(output);
     if (method == kOfTaylor)
-      return publish(scaling_report(kTaylor, measure_taylor(token_input(input), window)), output);
+      return publish(scaling_report(kTaylor, measure_taylor(CorpusFiles(corpus).input(), window)), output);
     if (method == kOfEbeling) {
-      const Corpus corpus = read_corpus(token_input(input), Keep::kOrder);
-      return publish(scaling_report(kEbeling, measure_ebeling(corpus, fit)), output);
+      const Corpus read = read_corpus(CorpusFiles(corpus).input(), Keep::kOrder);
+      return publish(scaling_report(kEbeling, measure_ebeling(read, fit)), output);
     }
-    publish(scaling_report(kDfa, measure_dfa(read_numbers({input.paths, column}), order, fit)), output);
+    publish(scaling_report(kDfa, measure_dfa(read_numbers({corpus.input.paths, column}), order, fit)), output);
   });
 }

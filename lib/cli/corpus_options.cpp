@@ -7,6 +7,7 @@ namespace wordlaws {
 
 void add_corpus_options(Command& command, CorpusOptions& corpus) {
   for (const CorpusOption& option : corpus_options()) {
+    if (option.name == "documents" && !corpus.marks_documents) continue;
     command.add({.names = "--" + option.name,
                  .metavar = option.metavar,
                  .help = option.help,
@@ -21,6 +22,7 @@ void add_corpus_options(Command& command, CorpusOptions& corpus) {
     if (!command.given("--manifest") && !command.given("--files-from") &&
         std::none_of(paths.begin(), paths.end(), is_directory))
       command.refuse("--include", "without a directory");
+    if (corpus.input.tokens) command.refuse("--format", "with --tokens");
     corpus.check();
   });
 }

@@ -55,6 +55,20 @@ void add_number_input(Command& command, NumberOptions& input) {
 void add_plot(Command& command, OutputOptions& output) {
   add_text(command, "--plot", "FILE", "Also draw a figure (.svg, .png, .pdf); - draws in the terminal instead",
            output.plot);
+  command.detail("A .gp file gets the gnuplot script with its data, for restyling.");
+  add_text(command, "--title", "TEXT", "The figure's title", output.title);
+  command.option("--size", "WxH", "The figure's width and height in inches", [&output](const std::string& text) {
+    const auto sides = split(text, 'x');
+    if (sides.size() != 2) throw UsageError("give a width and a height, as in 7x3.5");
+    const double width = parse_real(sides[0]), height = parse_real(sides[1]);
+    if (std::min(width, height) < 1 || std::max(width, height) > 100) throw UsageError("each side is from 1 to 100");
+    output.size = {width, height};
+  });
+  command.check([&] {
+    if (output.plot.empty() || output.plot == "-") command.refuse("--size", "without --plot FILE");
+    if ((output.plot.empty() || output.plot == "-") && output.page.empty())
+      command.refuse("--title", "without --plot FILE");
+  });
 }
 
 void add_summary(Command& command, OutputOptions& output) {

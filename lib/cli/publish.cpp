@@ -20,7 +20,7 @@ void check_targets(const OutputOptions& options) {
 
 void publish(const Report& report, const OutputOptions& options) {
   if (!options.page.empty()) write_file(options.page, report.page());
-  if (!options.plot.empty()) draw(report.figure(), options.plot);
+  if (!options.plot.empty()) draw(report.figure(), options);
   if (options.summary) write_stdout(report.summary().json().dump() + "\n");
   if (!options.wants_table()) return;
   if (report.lines) {
@@ -30,10 +30,12 @@ void publish(const Report& report, const OutputOptions& options) {
   }
 }
 
-void draw(const Figure& figure, const std::string& target) {
-  const std::string picture = render(figure, medium_of(target));
-  if (target == "-") return write_stdout(picture);
-  write_file(target, picture);
+void draw(Figure figure, const OutputOptions& options) {
+  if (!options.title.empty()) figure.title = options.title;
+  if (options.size) figure.size = options.size;
+  const std::string picture = render_for(figure, options.plot);
+  if (options.plot == "-") return write_stdout(picture);
+  write_file(options.plot, picture);
 }
 
 }  // namespace wordlaws

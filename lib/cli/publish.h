@@ -8,7 +8,9 @@ namespace wordlaws {
 struct OutputOptions {
   TableFormat format = TableFormat::kTsv;
   bool summary = false;
-  std::string plot;  // It is a file, `-` for the terminal, or empty.
+  std::string plot;   // It is a file, `-` for the terminal, or empty.
+  std::string title;  // It is of the figure and the page.
+  std::optional<std::pair<double, double>> size;
   std::string page;  // It is an HTML file, or empty.
 
   bool wants_table() const { return !summary && plot != "-"; }
@@ -20,6 +22,6 @@ void check_targets(const OutputOptions& options);
 
 // Writes the page and the figure, if they are asked for, and then prints the table or the summary.
 void publish(const Report& report, const OutputOptions& options);
-void draw(const Figure& figure, const std::string& target);
+void draw(Figure figure, const OutputOptions& options);
 
 }  // namespace wordlaws

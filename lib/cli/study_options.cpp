@@ -1,5 +1,10 @@
 #include "cli/study_options.h"
 
+#include <fmt/format.h>
+
+#include "laws/differences.h"
+#include "laws/measures.h"
+
 namespace wordlaws {
 namespace {
 
@@ -11,42 +16,100 @@ void add_law_options(Command& command, LawOptions& laws) {
   add_rare_words(command, laws.rare.fraction, laws.rare.seed);
 }
 
-}  // namespace
+void add_measure_options(Command& command, StudyOptions& study) {
+  std::vector<std::string_view> keys;
+  for (const Measure& measure : measures()) keys.push_back(measure.statistic.key);
+  command.option("--measures", "LIST|all", fmt::format("More columns: {}", fmt::join(keys, ", ")),
+                 [&](const std::string& list) { study.laws.measures = parse_measures(list); });
+  keys.emplace_back("all");
+  command.suggest(keys);
+  add_vocabulary_length(command, study.laws);
+  command.flag("--errors", "Add each statistic's standard error", study.has_errors);
+  command.check([&] {
+    const auto& chosen = study.laws.measures;
+    if (std::find(chosen.begin(), chosen.end(), parse_measures("vocabulary")[0]) == chosen.end())
+      command.refuse("--vocabulary-at", "unless --measures has vocabulary");
+  });
+}
 
-void add_study_options(Command& command, StudyOptions& study, OutputOptions& output, bool& scatter) {
-  add_law_options(command, study.laws);
-  command.repeated_option("--null", "MODELS",
-                          "Controls: shuffle, shuffle-within, shuffle-blocks:N, simon, pitman-yor, hybrid",
+void add_control_options(Command& command, StudyOptions& study) {
+  command.repeated_option("--null", "MODELS", fmt::format("Controls: {}", fmt::join(NullModel::kNames, ", ")),
                           [&](const std::string& names) {
                             for (const std::string_view name : split(names, ',')) study.nulls.emplace_back(name);
                           });
   command.detail(
-      "They are listed with commas. shuffle-within shuffles each file, and shuffle-blocks the order of blocks of N "
+      "They are listed with commas. shuffle-within shuffles each document, shuffle-documents their order, and "
+      "shuffle-blocks the order of blocks of N "
       "tokens. The processes have the text's length, and parameters fitted to it.");
-  command.suggest({"shuffle", "shuffle-within", "simon", "pitman-yor", "hybrid"});
+  command.suggest({"shuffle", "shuffle-within", "shuffle-documents", "simon", "pitman-yor", "hybrid"});
   add_count(command, "--replicates", "Of each control", study.replicates, 2, 1'000'000);
-  command.flag("--each", "Print a row for each file", study.each);
-  command.detail("That includes those of a directory.");
+  command.check([&] {
+    if (study.nulls.empty()) command.refuse("--replicates", "without --null");
+  });
+}
+
+void add_row_options(Command& command, StudyOptions& study) {
+  command.flag("--each", "Print a row for each file, or each document within one", study.each);
+  command.detail("That includes the files of a directory. A document with no tokens has no row.");
+  add_text(command, "--by", "FIELD", "Print a row for each value of a record's or a manifest's field", study.by);
+  command.detail(
+      "The arrays of a JSON object have their key as the field key. With --each, it labels the records' rows.");
   add_text(command, "--manifest", "FILE", "Print a row for each group of this table of path, group and encoding",
            study.manifest);
   command.detail(
       "It is TSV or CSV, and needs only the first of those columns. A path is a file or a directory, relative to the "
       "table. Other columns are carried through; where a group's rows differ, their values are joined by semicolons.");
   add_count(command, "--chunks", "Print a row for every so many tokens", study.chunk, 1, std::uint64_t{1} << 48);
-  command.flag("--scatter", "Draw a point for each row, not its curves (the default above 8 rows)", scatter);
+  command.flag("--compare", "Test the differences between each pair of rows", study.tests_differences);
+  command.detail(fmt::format("It takes up to {} rows.", kMostCompared));
+  add_count(command, "--reassignments", "For each of those tests", study.reassignments, 1, 1'000'000);
+  command.check([&] {
+    if (!study.manifest.empty()) command.refuse("--each", "with --manifest");
+    if (study.manifest.empty() && study.chunk > 0) command.refuse("--by", "with --chunks, but for a manifest's field");
+    if (!study.has_rows()) command.refuse("--compare", "without --by, --each, --manifest or --chunks");
+    if (!study.tests_differences) command.refuse("--reassignments", "without --compare");
+  });
+}
+
+void add_figure_options(Command& command, FigureOptions& figure) {
+  static constexpr std::array<std::string_view, 4> kNames{"auto", "overlay", "rows", "scatter"};
+  add_choice(command, "--layout", "Of the figure of several rows", kNames, figure.layout);
+  command.detail(fmt::format(
+      "Their curves are overlaid, or each has a row of panels, or each is a point. With auto, more than 8 are points. "
+      "Curves are drawn of up to {}.",
+      kMostCurves));
+  command.add({.names = "--scatter",
+               .metavar = "",
+               .help = "The same as --layout scatter",
+               .parse = [&](const std::string& /*value*/) { figure.layout = Arrangement::kScatter; }});
+  add_text(command, "--colour-by", "COLUMN", "Colour the rows by this column of the manifest, or group, format or file",
+           figure.colour_by);
+}
+
+}  // namespace
+
+void add_vocabulary_length(Command& command, LawOptions& laws) {
+  add_count(command, "--vocabulary-at", "Tokens among which the measure vocabulary counts types", laws.vocabulary_at,
+            1);
+}
+
+void add_study_options(Command& command, StudyOptions& study, OutputOptions& output, FigureOptions& figure) {
+  add_law_options(command, study.laws);
+  add_measure_options(command, study);
+  add_control_options(command, study);
+  add_row_options(command, study);
+  add_figure_options(command, figure);
   add_text(command, "--report", "FILE", "Also write a self-contained .html page", output.page);
   command.detail(
-      "It has the figure, the tables, the settings and the command that remakes it, and for one text its commonest "
-      "words.");
+      "It has the findings, the figures, the tables, each statistic's meaning, and the command that remakes it. "
+      "--title names it.");
   command.check([&] {
     if (!output.wants_fit() && output.page.empty())
       command.refuse("--max-lag", "on the table; --acf-fit chooses the lags that are tested");
-    if (study.nulls.empty()) command.refuse("--replicates", "without --null");
-    if (study.compares()) command.refuse("--null", "with --each, --manifest or --chunks");
-    if (!study.compares() || (output.plot.empty() && output.page.empty()))
-      command.refuse("--scatter", "without a figure of several rows");
-    if (!study.manifest.empty()) command.refuse("--each", "with --manifest");
-    if (study.corpus.input.tokens) command.refuse("--format", "with --tokens");
+    for (const char* option : {"--layout", "--scatter", "--colour-by"}) {
+      if (!study.has_rows() || (output.plot.empty() && output.page.empty()))
+        command.refuse(option, "without a figure of several rows");
+    }
   });
 }
 

@@ -28,6 +28,8 @@ enum class Purpose : std::uint64_t {
   kBootstrap = 10,
   kShuffle = 11,
   kRedrawing = 12,
+  kHalving = 13,
+  kReassignment = 14,
 };
 
 class Random {

@@ -81,17 +81,71 @@ class CorpusBuilder {
   bool is_in_document_ = false, has_sequence_ = false;
 };
 
-// Returns the starts that lie within [begin, end), counted from `begin`, which is one itself.
-std::vector<std::uint64_t> starts_within(const std::vector<std::uint64_t>& starts, std::uint64_t begin,
-                                         std::uint64_t end) {
-  std::vector<std::uint64_t> within{0};
-  for (auto start = std::upper_bound(starts.begin(), starts.end(), begin); start != starts.end() && *start < end;
-       ++start)
-    within.push_back(*start - begin);
+// Returns where, in an excerpt of these stretches, each file or document of the original begins or is entered.
+std::vector<std::uint64_t> starts_within(const std::vector<std::uint64_t>& starts, std::span<const Stretch> stretches) {
+  std::vector<std::uint64_t> within;
+  auto previous = starts.begin();  // It is the start that follows the last token passed.
+  std::uint64_t passed = 0;
+  for (const Stretch& stretch : stretches) {
+    auto next = std::upper_bound(starts.begin(), starts.end(), stretch.begin);
+    if (within.empty() || next != previous) within.push_back(passed);
+    for (; next != starts.end() && *next < stretch.end; ++next) within.push_back(passed + *next - stretch.begin);
+    previous = next;
+    passed += stretch.size();
+  }
   return within;
 }
 
+// Numbers some of a corpus's types anew. Its table is as long as that vocabulary, so each thread keeps one and clears
+// only what was used, and a short excerpt takes little time.
+class Renumbering {
+ public:
+  explicit Renumbering(std::size_t types) : numbers_(table()) { numbers_.resize(std::max(numbers_.size(), types)); }
+  Renumbering(const Renumbering&) = delete;
+  ~Renumbering() {
+    for (const TypeId id : originals_) numbers_[id] = 0;
+  }
+
+  void append(std::span<const TypeId> ids, Buffer<TypeId>& renumbered) {
+    TypeId *out = renumbered.room(ids.size()), *const numbers = numbers_.data();
+    for (const TypeId id : ids) {
+      if (numbers[id] == 0) [[unlikely]] {
+        originals_.push_back(id);
+        numbers[id] = static_cast<TypeId>(originals_.size());
+      }
+      *out++ = numbers[id] - 1;
+    }
+    renumbered.extend_to(out);
+  }
+  const std::vector<TypeId>& originals() const { return originals_; }
+
+ private:
+  static std::vector<TypeId>& table() {
+    thread_local std::vector<TypeId> own;
+    return own;
+  }
+
+  std::vector<TypeId>& numbers_;  // Each is 1 more than the new id, or 0 if it has none yet.
+  std::vector<TypeId> originals_;
+};
+
 }  // namespace
+
+void keep_first(std::vector<Stretch>& stretches, std::uint64_t tokens) {
+  for (Stretch& stretch : stretches) {
+    stretch.end = stretch.begin + std::min(tokens, stretch.size());
+    tokens -= stretch.size();
+  }
+  std::erase_if(stretches, [](const Stretch& stretch) { return stretch.size() == 0; });
+}
+
+std::vector<Stretch> Corpus::documents() const {
+  std::vector<Stretch> filled;
+  for (std::size_t i = 0; i < document_starts.size(); ++i) {
+    if (document(i).size() > 0) filled.push_back(document(i));
+  }
+  return filled;
+}
 
 bool Corpus::is_joined() const {
   return std::any_of(file_starts.begin(), file_starts.end(),
@@ -122,32 +176,40 @@ Corpus corpus_of_ids(Buffer<TypeId> ids, TokenNames names) {
 }
 
 Corpus rearranged(const Corpus& original, const std::function<void(const IdConsumer&)>& produce) {
-  std::vector<TypeId> numbers(original.census.types());  // Each is 1 more than the new id, or 0 if it has none yet.
-  std::vector<TypeId> originals;
+  Renumbering renumbering(original.census.types());
   Buffer<TypeId> renumbered;
   renumbered.use_small_pages();
-  produce([&](std::span<const TypeId> ids) {
-    TypeId* out = renumbered.room(ids.size());
-    for (const TypeId id : ids) {
-      TypeId& number = numbers[id];
-      if (number == 0) [[unlikely]] {
-        originals.push_back(id);
-        number = static_cast<TypeId>(originals.size());
-      }
-      *out++ = number - 1;
-    }
-    renumbered.extend_to(out);
-  });
-  return corpus_of_ids(std::move(renumbered), [&original, originals = std::move(originals)](TypeId id) {
+  produce([&](std::span<const TypeId> ids) { renumbering.append(ids, renumbered); });
+  return corpus_of_ids(std::move(renumbered), [&original, originals = renumbering.originals()](TypeId id) {
     return original.token_name(originals[id]);
   });
 }
 
-Corpus excerpt(const Corpus& original, std::uint64_t begin, std::uint64_t end) {
-  Corpus part = rearranged(original, [&](const IdConsumer& consume) { original.ids->read(begin, end, consume); });
-  part.file_starts = starts_within(original.file_starts, begin, end);
-  part.document_starts = starts_within(original.document_starts, begin, end);
+Corpus excerpt(const Corpus& original, std::span<const Stretch> stretches) {
+  Corpus part = rearranged(original, [&](const IdConsumer& consume) {
+    for (const Stretch& stretch : stretches) original.ids->read(stretch.begin, stretch.end, consume);
+  });
+  part.file_starts = starts_within(original.file_starts, stretches);
+  part.document_starts = starts_within(original.document_starts, stretches);
   return part;
+}
+
+Corpus joined_corpus(const Corpus& first, const Corpus& second) {
+  std::unordered_map<std::string, TypeId> known;
+  std::vector<std::string> names;
+  Buffer<TypeId> ids;
+  for (const Corpus* part : {&first, &second}) {
+    std::vector<TypeId> numbers(part->census.types());
+    for (TypeId id = 0; id < numbers.size(); ++id) {
+      const auto [entry, is_new] = known.try_emplace(part->token_name(id), static_cast<TypeId>(names.size()));
+      if (is_new) names.push_back(entry->first);
+      numbers[id] = entry->second;
+    }
+    part->read([&](std::span<const TypeId> piece) {
+      for (const TypeId id : piece) ids.push_back(numbers[id]);
+    });
+  }
+  return corpus_of_ids(std::move(ids), [names = std::move(names)](TypeId id) { return names[id]; });
 }
 
 void for_replicates(const Corpus& corpus, std::size_t count, const std::function<void(std::size_t)>& task) {

@@ -19,6 +19,15 @@ class IdSource {
 
 using TokenNames = std::function<std::string(TypeId)>;
 
+// These are the tokens [begin, end).
+struct Stretch {
+  std::uint64_t begin, end;
+
+  std::uint64_t size() const { return end - begin; }
+};
+// Drops all of the stretches that comes after so many tokens.
+void keep_first(std::vector<Stretch>& stretches, std::uint64_t tokens);
+
 // Its ids count up from 0 in order of first use.
 struct Corpus {
   std::string name{};  // It is for messages.
@@ -34,6 +43,12 @@ struct Corpus {
   std::unique_ptr<IdSource> ids{};                 // It is null unless there is an order, and it was kept.
 
   void read(const IdConsumer& consume) const { ids->read(0, census.tokens(), consume); }
+  Stretch document(std::size_t number) const {
+    return {document_starts[number],
+            number + 1 < document_starts.size() ? document_starts[number + 1] : census.tokens()};
+  }
+  // Returns those that have tokens.
+  std::vector<Stretch> documents() const;
   // Returns whether a file begins anywhere but at its ends.
   bool is_joined() const;
 };
@@ -53,8 +68,11 @@ Corpus corpus_of_ids(Buffer<TypeId> ids, TokenNames names);
 // Returns a corpus of some of another's tokens, in any order, which `produce` passes on. It refers to the other for its
 // names.
 Corpus rearranged(const Corpus& original, const std::function<void(const IdConsumer&)>& produce);
-// Does the same for tokens [begin, end), with the documents that begin among them.
-Corpus excerpt(const Corpus& original, std::uint64_t begin, std::uint64_t end);
+// Does the same for these stretches in turn, and keeps the borders of their files and documents.
+Corpus excerpt(const Corpus& original, std::span<const Stretch> stretches);
+
+// Returns the tokens of both in turn, in which equal tokens have one id.
+Corpus joined_corpus(const Corpus& first, const Corpus& second);
 
 // Calls task(i) for every i below `count`, where each takes memory in proportion to the corpus. Those of a large corpus
 // are taken one at a time, and so have the threads to themselves.

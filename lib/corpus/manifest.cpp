@@ -9,20 +9,23 @@
 
 namespace wordlaws {
 
-std::vector<TextGroup> read_manifest(const std::string& path,
+std::vector<TextGroup> read_manifest(const std::string& path, const std::string& by,
                                      const std::function<bool(std::string_view)>& is_reserved) {
   Stream stream = open_text(path, "").stream;
   refuse_binary(stream);
   TableReader table(stream);
   table.pass_titles(std::array<std::string_view, 1>{"path"});
   if (table.next()) table.take_header();
-  const auto file = table.column("path"), group = table.column("group"), encoding = table.column("encoding");
+  const auto file = table.column("path"), group = table.column(by.empty() ? "group" : by),
+             encoding = table.column("encoding");
   if (!file) throw table.fault("the header has no column called path; it may also have group, encoding and others");
+  if (!group && !by.empty())
+    throw table.fault("the header has no column called " + in_quotes(by) + ", which --by names");
   std::set<std::string_view> taken;
   std::vector<std::size_t> others;
   for (std::size_t i = 0; i < table.header().size(); ++i) {
     const std::string& name = table.header()[i];
-    if (i == file || i == group || i == encoding || name.empty()) continue;
+    if (i == file || i == group || i == table.column("group") || i == encoding || name.empty()) continue;
     if (is_reserved(name) || !taken.insert(name).second)
       throw table.fault("the results have a column " + in_quotes(name) + " too; rename yours");
     others.push_back(i);

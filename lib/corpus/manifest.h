@@ -16,8 +16,9 @@ struct TextGroup {
 };
 
 // It is a table with the columns path, and optionally group, encoding and any others whose names are not reserved.
-// Paths are relative to it.
-std::vector<TextGroup> read_manifest(const std::string& path, const std::function<bool(std::string_view)>& is_reserved);
+// Paths are relative to it. If `by` is not empty, that column takes the place of the one called group.
+std::vector<TextGroup> read_manifest(const std::string& path, const std::string& by,
+                                     const std::function<bool(std::string_view)>& is_reserved);
 
 // The file has one path a line.
 std::vector<std::string> read_path_list(const std::string& path);

@@ -23,13 +23,17 @@ Corpus shuffled(const NullModel& model, const Corpus& corpus, const Random& rand
         corpus.ids->read(i * model.block, std::min(size, (i + 1) * model.block), consume);
       return;
     }
-    std::vector<std::uint64_t> borders =
-        model.kind == NullModel::kShuffleWithin ? corpus.file_starts : std::vector<std::uint64_t>{0};
-    borders.push_back(size);
+    const std::size_t documents = model.kind == NullModel::kShuffle ? 1 : corpus.document_starts.size();
+    if (model.kind == NullModel::kShuffleDocuments) {
+      for (const std::size_t i : permutation(documents, random, replicate))
+        corpus.ids->read(corpus.document(i).begin, corpus.document(i).end, consume);
+      return;
+    }
     Buffer<TypeId> document;
-    for (std::size_t i = 0; i + 1 < borders.size(); ++i) {
+    for (std::size_t i = 0; i < documents; ++i) {
+      const auto [begin, end] = documents > 1 ? corpus.document(i) : Stretch{0, size};
       document.clear();
-      corpus.ids->read(borders[i], borders[i + 1], [&](std::span<const TypeId> ids) { document.append(ids); });
+      corpus.ids->read(begin, end, [&](std::span<const TypeId> ids) { document.append(ids); });
       shuffle(std::span<TypeId>(document), random, replicate, i);
       consume(document);
     }
@@ -44,17 +48,12 @@ Corpus generated(const ProcessOptions& process, std::uint64_t size, std::uint64_
 
 // This is what is kept of one replicate.
 struct Replicate {
-  std::vector<std::optional<double>> statistics;           // They are in the order of the compared ones.
+  StatisticValues statistics;
   std::vector<std::vector<std::optional<double>>> curves;  // Each is on the grid of the text's.
 };
 
-Replicate values_of(const Measurement& replicate, const Measurement& text) {
-  Replicate kept;
-  for (const Statistic& statistic : statistics()) {
-    if (!statistic.is_compared) continue;
-    const Json value = replicate.summary.get(statistic.key);
-    kept.statistics.push_back(value.is_null() ? std::nullopt : std::optional(value.real()));
-  }
+Replicate values_of(const Measurement& replicate, const Measurement& text, const LawOptions& options) {
+  Replicate kept{values_in(replicate.summary, options), {}};
   for (std::size_t i = 0; i < text.curves.size(); ++i) {
     auto& values = kept.curves.emplace_back();
     for (const std::uint64_t x : log_grid(text.curves[i].last)) values.push_back(replicate.curves[i].at(x));
@@ -99,9 +98,9 @@ Summary control_row(const Control& control, std::string_view key, const Json& ow
   return row;
 }
 
-void gather(Control& control, const std::vector<Replicate>& replicates, const Measurement& text) {
-  for (const Statistic& statistic : statistics()) {
-    if (!statistic.is_compared) continue;
+void gather(Control& control, const std::vector<Replicate>& replicates, const Measurement& text,
+            const LawOptions& options) {
+  for (const Statistic& statistic : compared_statistics(options)) {
     const Spread spread =
         spread_of(replicates, [&](const Replicate& each) { return each.statistics[control.rows.size()]; });
     control.rows.push_back(control_row(control, statistic.key, text.summary.get(statistic.key), spread));
@@ -129,6 +128,8 @@ NullModel::NullModel(std::string_view text) : name(text), kind(kShuffleBlocks) {
 
 Control measure_control(const NullModel& model, const Corpus& corpus, const Measurement& text, LawOptions options,
                         std::uint64_t replicates) {
+  if (model.kind == NullModel::kShuffleDocuments && corpus.documents().size() < 2)
+    throw Error(corpus.name + ": it is one document, so shuffle-documents would change nothing; see --documents");
   Control control{model};
   ProcessOptions process;
   if (!model.is_shuffle()) {
@@ -144,11 +145,11 @@ Control measure_control(const NullModel& model, const Corpus& corpus, const Meas
     const Corpus replicate = model.is_shuffle()
                                  ? shuffled(model, corpus, Random(options.rare.seed, Purpose::kShuffle), i)
                                  : generated(process, corpus.census.tokens(), i);
-    results[i] = values_of(measure_laws(replicate, options), text);
+    results[i] = values_of(measure_laws(replicate, options), text, options);
     ++done;
     progress([&] { return fmt::format("{}: {} of {} replicates", model.name, done.load(), replicates); });
   });
-  gather(control, results, text);
+  gather(control, results, text, options);
   return control;
 }
 

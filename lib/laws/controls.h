@@ -6,9 +6,9 @@
 namespace wordlaws {
 
 struct NullModel {
-  enum Kind { kShuffle, kShuffleWithin, kShuffleBlocks, kSimon, kPitmanYor, kHybrid };
-  static constexpr std::array<std::string_view, 6> kNames{"shuffle", "shuffle-within", "shuffle-blocks:N",
-                                                          "simon",   "pitman-yor",     "hybrid"};
+  enum Kind { kShuffle, kShuffleWithin, kShuffleDocuments, kShuffleBlocks, kSimon, kPitmanYor, kHybrid };
+  static constexpr std::array<std::string_view, 7> kNames{
+      "shuffle", "shuffle-within", "shuffle-documents", "shuffle-blocks:N", "simon", "pitman-yor", "hybrid"};
   // Throws UsageError unless the text is like one of those.
   explicit NullModel(std::string_view text);
 

@@ -37,10 +37,16 @@ Curve measure_heaps(const Corpus& corpus, const LawOptions& options, Summary& su
 }
 
 const Law& heaps_law() {
-  static const Law law{.statistics = {{.key = "heaps_exponent", .label = "Heaps exponent ζ", .is_compared = true}},
-                       .key_stems = {"heaps"},
-                       .style = &kHeapsStyle,
-                       .measure = measure_heaps};
+  static const Law law{
+      .statistics =
+          {{.key = "heaps_exponent",
+            .label = "Heaps exponent ζ",
+            .meaning =
+                "How fast the vocabulary grows with the text. At 1 new words never slow down; books have 0.6 to 0.7.",
+            .error_decay = 0.25}},
+      .key_stems = {"heaps"},
+      .style = &kHeapsStyle,
+      .measure = measure_heaps};
   return law;
 }
 

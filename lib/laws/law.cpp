@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "laws/measures.h"
+
 namespace wordlaws {
 
 using LawMaker = const Law&();
@@ -14,26 +16,28 @@ std::span<const Law* const> laws() {
   return all;
 }
 
-const std::vector<Statistic>& statistics() {
-  static const std::vector<Statistic> all = [] {
-    std::vector<Statistic> listed{{.key = "tokens", .label = "tokens"}, {.key = "types", .is_compared = true}};
-    for (const Law* law : laws()) listed.insert(listed.end(), law->statistics.begin(), law->statistics.end());
-    return listed;
-  }();
-  return all;
+std::vector<Statistic> statistics(const LawOptions& options) {
+  std::vector<Statistic> listed{
+      {.key = "tokens", .label = "tokens", .meaning = "The length of the text, in words.", .is_compared = false},
+      {.key = "types", .label = "types", .meaning = "The number of different words.", .error_decay = -0.3}};
+  for (const Law* law : laws()) listed.insert(listed.end(), law->statistics.begin(), law->statistics.end());
+  for (const Measure* measure : options.measures) listed.push_back(measure->statistic);
+  return listed;
 }
 
-std::vector<std::string> statistic_keys() {
-  std::vector<std::string> keys;
-  for (const Statistic& statistic : statistics()) keys.emplace_back(statistic.key);
-  return keys;
+std::vector<Statistic> compared_statistics(const LawOptions& options) {
+  std::vector<Statistic> listed = statistics(options);
+  std::erase_if(listed, [](const Statistic& statistic) { return !statistic.is_compared; });
+  return listed;
 }
 
-bool is_law_key(std::string_view key) {
+bool is_law_key(std::string_view key, const LawOptions& options) {
   const auto holds = [](const auto& keys, std::string_view wanted) {
     return std::find(keys.begin(), keys.end(), wanted) != keys.end();
   };
-  return holds(statistic_keys(), key) || std::any_of(laws().begin(), laws().end(), [&](const Law* law) {
+  const std::vector<Statistic> all = statistics(options);
+  const auto is_its = [&](const Statistic& each) { return key == each.key || key == error_key(each.key); };
+  return std::any_of(all.begin(), all.end(), is_its) || std::any_of(laws().begin(), laws().end(), [&](const Law* law) {
            return holds(law->key_stems, key.substr(0, key.find('_'))) || holds(law->other_keys, key);
          });
 }
@@ -56,7 +60,22 @@ Measurement measure_laws(const Corpus& corpus, const LawOptions& options) {
     for (const Statistic& statistic : law->statistics)
       measured.summary.set(std::string(statistic.key), Estimate<double>::missing(kNoOrder));
   }
+  add_measures(corpus, options, measured.summary);
   return measured;
+}
+
+StatisticValues values_in(const Summary& summary, const LawOptions& options) {
+  StatisticValues values;
+  for (const Statistic& statistic : compared_statistics(options)) {
+    const Json value = summary.get(statistic.key);
+    values.push_back(value.is_null() ? std::nullopt : std::optional(value.real()));
+  }
+  return values;
+}
+
+StatisticValues measure_values(const Corpus& corpus, LawOptions options) {
+  options.depth = Depth::kStatistics;
+  return values_in(measure_laws(corpus, options).summary, options);
 }
 
 Estimate<PowerLaw> too_few_types(std::uint64_t types) {

@@ -11,10 +11,15 @@ namespace wordlaws {
 // This is a column of wordlaws's table.
 struct Statistic {
   std::string_view key;
-  std::string_view label{};  // An axis is called this.
-  bool is_compared = false;  // It is set beside the controls'.
-  bool is_headline = false;  // If some text lacks it, a table of many says so.
+  std::string_view label{};    // An axis or a sentence calls it this.
+  std::string_view meaning{};  // A page explains it so.
+  bool is_compared = true;     // It is a measurement, which has an error and is set beside those of other texts.
+  bool is_headline = false;    // If some text lacks it, a table of many says so.
+  double error_decay = 0.5;    // Its standard error is in proportion to the length to the power of minus this.
+  bool has_own_error = false;  // Its law gives KEY_error.
 };
+
+inline std::string error_key(std::string_view key) { return std::string(key) + "_error"; }
 
 struct Law {
   std::vector<Statistic> statistics;
@@ -26,11 +31,11 @@ struct Law {
 };
 
 std::span<const Law* const> laws();
-// Returns the corpus's size, and then the statistics of each law.
-const std::vector<Statistic>& statistics();
-std::vector<std::string> statistic_keys();
-// Returns whether a law may put this key in a summary.
-bool is_law_key(std::string_view key);
+// Returns the corpus's size, the statistics of each law, and the measures that are asked for.
+std::vector<Statistic> statistics(const LawOptions& options);
+std::vector<Statistic> compared_statistics(const LawOptions& options);
+// Returns whether a law or a measure may put this key in a summary.
+bool is_law_key(std::string_view key, const LawOptions& options);
 
 Summary size_summary(const Census& census);
 
@@ -42,6 +47,12 @@ struct Measurement {
   std::vector<Curve> curves;
 };
 Measurement measure_laws(const Corpus& corpus, const LawOptions& options);
+
+// Returns the compared statistics of a summary, in their order.
+using StatisticValues = std::vector<std::optional<double>>;
+StatisticValues values_in(const Summary& summary, const LawOptions& options);
+// Measures them alone, as for a replicate.
+StatisticValues measure_values(const Corpus& corpus, LawOptions options);
 
 // Unless a range is given, a law is not fitted to fewer types than this.
 inline constexpr std::uint64_t kFewestTypes = 100;

@@ -115,19 +115,47 @@ Curve correlation_curve(Estimate<Correlation> correlation) {
 }
 
 const Law& long_range_law() {
-  static const Law law{.statistics = {{.key = "intervals"},
-                                      {.key = "acf_1", .label = "C(1)", .is_compared = true},
-                                      {.key = "acf_p"},
-                                      {.key = "gamma", .label = "γ", .is_compared = true, .is_headline = true},
-                                      {.key = "nonpositive_lags", .is_compared = true},
-                                      {.key = "long_range", .is_headline = true},
-                                      {.key = "d", .label = "memory parameter d", .is_compared = true},
-                                      {.key = "d_error"},
-                                      {.key = "cause"}},
-                       .key_stems = {"acf", "gamma"},
-                       .other_keys = {"seed", "fraction", "max_lag", "rare_types", "rare_share", "memory_scale"},
-                       .style = &kCorrelationStyle,
-                       .measure = measure_long_range};
+  static const Law law{
+      .statistics =
+          {{.key = "intervals",
+            .label = "intervals",
+            .meaning = "The number of gaps between rare words, of which the correlation is measured.",
+            .is_compared = false},
+           {.key = "acf_1",
+            .label = "C(1)",
+            .meaning = "The correlation of each gap with the next. It is 0 in shuffled text, and positive where rare "
+                       "words cluster."},
+           {.key = "acf_p",
+            .label = "p of the correlation",
+            .meaning = "The chance of so much correlation if the gaps were independent.",
+            .is_compared = false},
+           {.key = "gamma",
+            .label = "decay exponent γ",
+            .meaning = "How fast the correlation falls with the lag, if it stays positive.",
+            .is_headline = true},
+           {.key = "nonpositive_lags",
+            .label = "lags with C(s) ≤ 0",
+            .meaning =
+                "How many of the tested lags have no positive correlation. Tanaka-Ishii's criterion is that none has.",
+            .error_decay = 0},
+           {.key = "long_range",
+            .label = "long memory",
+            .meaning = "Whether the correlation outlasts any fixed scale, by a test of d at the 1% level.",
+            .is_compared = false,
+            .is_headline = true},
+           {.key = "d",
+            .label = "memory parameter d",
+            .meaning = "It is 0 if the correlation dies out, and up to 0.5 if it decays as a power.",
+            .has_own_error = true},
+           {.key = "d_error", .label = "error of d", .is_compared = false},
+           {.key = "cause",
+            .label = "cause",
+            .meaning = "What is behind the correlation: memory, a slow drift, or the joining of unlike texts.",
+            .is_compared = false}},
+      .key_stems = {"acf", "gamma"},
+      .other_keys = {"seed", "fraction", "max_lag", "rare_types", "rare_share", "memory_scale"},
+      .style = &kCorrelationStyle,
+      .measure = measure_long_range};
   return law;
 }
 

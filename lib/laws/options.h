@@ -19,11 +19,15 @@ struct AcfOptions {
 // summary shows.
 enum class Depth { kStatistics, kVerdicts, kChecks };
 
+struct Measure;
+
 struct LawOptions {
   Range zipf_fit{}, heaps_fit{};
   RareOptions rare{};
   AcfOptions acf{};
   Depth depth = Depth::kVerdicts;
+  std::vector<const Measure*> measures{};  // These are wanted beside the laws.
+  std::uint64_t vocabulary_at = 10'000;
 };
 
 }  // namespace wordlaws

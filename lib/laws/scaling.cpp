@@ -34,25 +34,20 @@ std::vector<Point> over_windows(const std::string& name, std::uint64_t length, c
   return points;
 }
 
-}  // namespace
-
-Scaling measure_taylor(const Input& input, std::uint64_t window) {
-  const auto vocabulary = std::make_shared<Vocabulary>();
-  WindowCounts counts(window);
-  vocabulary->read(input, [&](std::span<const TypeId> ids) { counts.add(ids); });
+Scaling taylor_scaling(const std::string& name, const WindowCounts& counts, std::uint64_t window, std::size_t types) {
   if (counts.windows() < 2)
-    throw Error(fmt::format("{}: too few tokens ({}) for two windows of {}; lower --window", input.name(),
-                            counts.tokens(), window));
+    throw Error(
+        fmt::format("{}: too few tokens ({}) for two windows of {}; lower --window", name, counts.tokens(), window));
   std::vector<std::pair<Point, TypeId>> words;
-  words.reserve(vocabulary->size());
-  for (TypeId id = 0; id < vocabulary->size(); ++id) {
+  words.reserve(types);
+  for (TypeId id = 0; id < types; ++id) {
     if (const Point moments = counts.moments(id); moments.y > 0) words.emplace_back(moments, id);
   }
-  if (words.empty()) throw Error(input.name() + ": every word has the same count in every window");
+  if (words.empty()) throw Error(name + ": every word has the same count in every window");
   boost::sort::pdqsort(words.begin(), words.end(), [](const auto& a, const auto& b) {
     return std::tie(a.first.x, b.second) < std::tie(b.first.x, a.second);
   });
-  Scaling scaling{.vocabulary = vocabulary};
+  Scaling scaling;
   scaling.points.reserve(words.size());
   for (const auto& [moments, id] : words) {
     scaling.points.push_back(moments);
@@ -63,6 +58,23 @@ Scaling measure_taylor(const Input& input, std::uint64_t window) {
   scaling.summary.set("windows", counts.windows());
   scaling.summary.set("words", words.size());
   return scaling;
+}
+
+}  // namespace
+
+Scaling measure_taylor(const Input& input, std::uint64_t window) {
+  const auto vocabulary = std::make_shared<Vocabulary>();
+  WindowCounts counts(window);
+  vocabulary->read(input, [&](std::span<const TypeId> ids) { counts.add(ids); });
+  Scaling scaling = taylor_scaling(input.name(), counts, window, vocabulary->size());
+  scaling.vocabulary = vocabulary;
+  return scaling;
+}
+
+Scaling measure_taylor(const Corpus& corpus, std::uint64_t window) {
+  WindowCounts counts(window);
+  corpus.read([&](std::span<const TypeId> ids) { counts.add(ids); });
+  return taylor_scaling(corpus.name, counts, window, corpus.census.types());
 }
 
 Scaling measure_ebeling(const Corpus& corpus, const Range& fit) {

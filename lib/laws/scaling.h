@@ -19,7 +19,10 @@ struct Scaling {
   Estimate<PowerLaw> fit() const { return fit_power_law(points); }
 };
 
+inline constexpr std::uint64_t kTaylorWindow = 5620;
+// The first of these keeps only the vocabulary in memory, and its result can name the words.
 Scaling measure_taylor(const Input& input, std::uint64_t window);
+Scaling measure_taylor(const Corpus& corpus, std::uint64_t window);
 // These two take the grid of windows in `fit`, which by default is from 10 to a hundredth of the length.
 Scaling measure_ebeling(const Corpus& corpus, const Range& fit);
 Scaling measure_dfa(NumberSeries series, std::uint64_t order, const Range& fit);

@@ -6,66 +6,15 @@
 
 #include "core/context.h"
 #include "core/parallel.h"
-#include "corpus/manifest.h"
 #include "corpus/ranking.h"
 #include "corpus/spectrum.h"
-#include "text/corpus_files.h"
-#include "text/detect.h"
+#include "laws/differences.h"
+#include "laws/rows.h"
+#include "laws/standard_errors.h"
 #include "text/icu_splitter.h"
 
 namespace wordlaws {
 namespace {
-
-std::string name_of_files(const std::vector<std::string>& paths) { return fmt::format("{}", fmt::join(paths, ", ")); }
-
-CorpusOptions options_for(const TextGroup& group, CorpusOptions options) {
-  options.input.paths = group.paths;
-  options.encodings = group.encodings;
-  return options;
-}
-
-struct ReadText {
-  ReadText(const TextGroup& source, const StudyOptions& study)
-      : group(source),
-        options(study),
-        files(options_for(group, options.corpus)),
-        corpus(read_corpus(files.input(), Keep::kOrder)) {
-    if (!corpus.has_order && (options.chunk > 0 || !options.nulls.empty()))
-      throw Error(fmt::format("{}: {}, which --chunks and --null need", corpus.name, kNoOrder));
-  }
-
-  // `wanted` is the length that it should have, or 0.
-  void label(Summary& summary, std::uint64_t wanted) const {
-    if (wanted > 0) summary.set("short", summary.get("tokens").count() < wanted);
-    for (const auto& [name, value] : group.carried) summary.set(name, value);
-    if (!options.manifest.empty()) summary.set("group", group.name);
-    summary.set("format", files.format_names());
-    summary.set("token_options", options.corpus.describe());
-    summary.set("icu_version", icu_version());
-    summary.set("file", name_of_files(group.paths));
-  }
-
-  const TextGroup& group;
-  const StudyOptions& options;
-  CorpusFiles files;
-  Corpus corpus;
-};
-
-std::vector<std::string> table_columns(const StudyOptions& options, const TextGroup& group) {
-  std::vector<std::string> columns = statistic_keys();
-  if (options.corpus.first > 0 || options.chunk > 0) columns.emplace_back("short");
-  if (options.chunk > 0) columns.emplace_back("chunk");
-  for (const auto& entry : group.carried) columns.push_back(entry.first);
-  if (!options.manifest.empty()) columns.emplace_back("group");
-  if (options.compares()) columns.emplace_back("format");
-  columns.emplace_back("file");
-  return columns;
-}
-
-bool is_reserved(std::string_view key) {
-  constexpr std::array kLabels{"short", "chunk", "file", "notes", "format", "token_options", "icu_version"};
-  return is_law_key(key) || std::find(kLabels.begin(), kLabels.end(), key) != kLabels.end();
-}
 
 std::vector<Summary> commonest_words(const Corpus& corpus) {
   constexpr std::uint64_t kShown = 25;
@@ -81,101 +30,141 @@ std::vector<Summary> commonest_words(const Corpus& corpus) {
   return rows;
 }
 
-// Gives a row for the group, or for each of its chunks.
-Comparison measure_group(const std::vector<TextGroup>& groups, std::size_t number, const StudyOptions& options) {
-  const TextGroup& group = groups[number];
-  const ReadText read(group, options);
-  const std::uint64_t tokens = read.corpus.census.tokens();
-  Comparison texts{.rows = std::vector<Summary>(options.chunk > 0 ? ceil_div(tokens, options.chunk) : 1)};
-  if (groups.size() <= kMostCurves && texts.rows.size() <= kMostCurves) texts.curves.resize(texts.rows.size());
-  const std::vector<std::string> columns = table_columns(options, group);
-  const auto measure = [&](std::size_t i, const std::string& label, const Corpus& corpus) {
-    Measurement measured = measure_laws(corpus, options.laws);
-    if (!texts.curves.empty()) texts.curves[i] = {label, std::move(measured.curves)};
-    Summary& row = texts.rows[i] = std::move(measured.summary);
-    if (options.chunk > 0) row.set("chunk", i + 1);
-    read.label(row, options.chunk > 0 ? options.chunk : options.corpus.first);
-    if (options.laws.depth != Depth::kChecks) row.keep_only(columns);
-  };
-  if (options.chunk == 0) {
-    measure(0, group.name, read.corpus);
-    return texts;
+std::vector<std::string> result_columns(const StudyOptions& options) {
+  std::vector<std::string> columns;
+  for (const Statistic& statistic : statistics(options.laws)) {
+    columns.emplace_back(statistic.key);
+    if (options.has_errors && statistic.is_compared && !statistic.has_own_error)
+      columns.push_back(error_key(statistic.key));
   }
-  parallel_ranges(tokens, options.chunk, [&](std::size_t begin, std::size_t end) {
-    const std::size_t i = begin / options.chunk;
-    measure(i, fmt::format("{} chunk {}", groups.size() > 1 ? group.name : "", i + 1),
-            excerpt(read.corpus, begin, end));
-  });
-  return texts;
+  return columns;
 }
 
-// It takes the paths out of the options, since each group copies those, and must not copy the whole list with them.
-std::vector<TextGroup> take_groups(StudyOptions& options) {
-  const std::vector<std::string> paths = std::exchange(options.corpus.input.paths, {});
-  if (!options.manifest.empty()) return read_manifest(options.manifest, is_reserved);
-  if (!options.each) return {{name_of_files(paths), paths}};
-  std::vector<TextGroup> groups;
-  for (const std::string& given : paths) {
-    try {
-      for (const std::string& path : list_files(options_for({"", {given}}, options.corpus), /*may_mix=*/true))
-        groups.push_back({path, {path}});
-    } catch (const std::runtime_error&) {
-      groups.push_back({given, {given}});  // Reading it will report the fault.
+Json::Object settings_of(const StudyOptions& options) {
+  Json::Object settings{{"token_options", options.corpus.describe()},
+                        {"icu_version", icu_version()},
+                        {"fraction", options.laws.rare.fraction.value()},
+                        {"seed", options.laws.rare.seed}};
+  if (!options.laws.measures.empty()) settings.emplace_back("vocabulary_at", options.laws.vocabulary_at);
+  if (!options.nulls.empty()) settings.emplace_back("replicates", options.replicates);
+  if (options.tests_differences) settings.emplace_back("reassignments", options.reassignments);
+  return settings;
+}
+
+void check_comparable(std::size_t rows) {
+  if (rows > kMostCompared)
+    throw Error(
+        fmt::format("--compare takes at most {} rows, and there are {}; group them with --by", kMostCompared, rows));
+}
+
+TextStudy study_text(const Corpus& corpus, const StudyOptions& options) {
+  TextStudy text{"", measure_laws(corpus, options.laws)};
+  if (options.has_errors) add_standard_errors(corpus, options.laws, text.measured.summary);
+  for (const NullModel& model : options.nulls)
+    text.controls.push_back(measure_control(model, corpus, text.measured, options.laws, options.replicates));
+  if (options.lists_words && !options.has_rows()) text.commonest_words = commonest_words(corpus);
+  return text;
+}
+
+void forget_curves(TextStudy& text) {
+  text.measured.curves = std::vector<Curve>();
+  for (Control& control : text.controls) control.bands.clear();
+}
+
+// These are the rows of one group of files. Its corpora are kept only if they are to be compared.
+struct StudiedGroup {
+  std::unique_ptr<ReadGroup> read;
+  std::vector<std::shared_ptr<const Corpus>> corpora;
+  std::vector<TextStudy> texts;
+  bool has_record_rows = false;
+};
+
+StudiedGroup study_group(const TextGroup& group, const StudyOptions& options, std::size_t groups,
+                         std::vector<std::string> columns) {
+  auto read = std::make_unique<ReadGroup>(group, options, /*is_alone=*/groups == 1);
+  if (options.tests_differences) check_comparable(read->rows());
+  StudiedGroup studied{nullptr, {}, std::vector<TextStudy>(read->rows()), read->has_record_rows()};
+  if (options.tests_differences) studied.corpora.resize(read->rows());
+  for (std::string& key : label_columns(options, group, studied.has_record_rows)) columns.push_back(std::move(key));
+  parallel_for(read->rows(), [&](std::size_t row) {
+    const std::shared_ptr<const Corpus> corpus = read->corpus_of(row);
+    TextStudy& text = studied.texts[row] = study_text(*corpus, options);
+    text.name = read->name_of(row);
+    read->label(row, text.measured.summary);
+    if (groups * read->rows() > 1 && options.laws.depth != Depth::kChecks) text.measured.summary.keep_only(columns);
+    if (std::max(groups, read->rows()) > kMostCurves) forget_curves(text);
+    if (options.tests_differences) studied.corpora[row] = corpus;
+  });
+  if (options.tests_differences) studied.read = std::move(read);
+  return studied;
+}
+
+std::vector<Summary> differences_between(const std::vector<StudiedGroup>& groups, const Study& study,
+                                         const StudyOptions& options) {
+  std::vector<const Corpus*> corpora;
+  std::vector<std::string> names;
+  for (const StudiedGroup& group : groups) {
+    for (const auto& corpus : group.corpora) {
+      names.push_back(study.texts[corpora.size()].name);
+      corpora.push_back(corpus.get());
     }
   }
-  return groups;
+  if (corpora.size() < 2) throw Error("--compare needs two rows or more");
+  check_comparable(corpora.size());
+  return test_differences(corpora, names, options.laws, options.reassignments);
 }
 
 }  // namespace
 
-TextStudy study_text(const StudyOptions& options) {
-  const TextGroup group{"", options.corpus.input.paths};
-  const ReadText read(group, options);
-  TextStudy study{read.corpus.name, table_columns(options, group), measure_laws(read.corpus, options.laws)};
-  read.label(study.measured.summary, options.corpus.first);
-  for (const NullModel& model : options.nulls)
-    study.controls.push_back(measure_control(model, read.corpus, study.measured, options.laws, options.replicates));
-  if (options.lists_words) study.commonest_words = commonest_words(read.corpus);
-  return study;
+std::vector<std::string> Study::columns() const {
+  std::vector<std::string> all = result_columns;
+  all.insert(all.end(), label_columns.begin(), label_columns.end());
+  return all;
 }
 
-bool Comparison::has_gaps() const {
-  return std::any_of(rows.begin(), rows.end(), [](const Summary& row) {
-    return std::any_of(statistics().begin(), statistics().end(), [&](const Statistic& statistic) {
-      return statistic.is_headline && row.get(statistic.key).is_null();
+bool Study::has_gaps() const {
+  return std::any_of(texts.begin(), texts.end(), [&](const TextStudy& text) {
+    return std::any_of(statistics.begin(), statistics.end(), [&](const Statistic& statistic) {
+      return statistic.is_headline && text.measured.summary.get(statistic.key).is_null();
     });
   });
 }
 
-Comparison compare_texts(StudyOptions options) {
+Study study_texts(StudyOptions options) {
+  constexpr std::size_t kMostAnnounced = 8;
   const std::vector<TextGroup> groups = take_groups(options);
-  options.corpus.quiet = groups.size() > kMostCurves;
-  std::vector<std::vector<Summary>> rows(groups.size());
-  std::vector<std::vector<TextCurves>> curves(options.corpus.quiet ? 0 : groups.size());
-  Comparison all{.columns = table_columns(options, groups[0]),
-                 .settings = {{"token_options", options.corpus.describe()},
-                              {"icu_version", icu_version()},
-                              {"fraction", options.laws.rare.fraction.value()},
-                              {"seed", options.laws.rare.seed}},
-                 .faults = std::vector<std::string>(groups.size())};
+  if (options.tests_differences) check_comparable(groups.size());
+  options.corpus.quiet = options.corpus.quiet || groups.size() > kMostAnnounced;
+  Study study{.statistics = statistics(options.laws),
+              .result_columns = result_columns(options),
+              .has_errors = options.has_errors,
+              .settings = settings_of(options),
+              .faults = std::vector<std::string>(groups.size())};
+  std::vector<StudiedGroup> studied(groups.size());
   std::atomic<std::size_t> done = 0;
   parallel_for(groups.size(), [&](std::size_t i) {
     try {
-      Comparison own = measure_group(groups, i, options);
-      rows[i] = std::move(own.rows);
-      if (!curves.empty()) curves[i] = std::move(own.curves);
+      studied[i] = study_group(groups[i], options, groups.size(), study.result_columns);
     } catch (const std::runtime_error& error) {
       if (groups.size() == 1) throw;
-      all.faults[i] = error.what();
-      if (all.faults[i].find(groups[i].paths[0]) == std::string::npos) all.faults[i].insert(0, groups[i].name + ": ");
+      study.faults[i] = error.what();
+      if (study.faults[i].find(groups[i].paths[0]) == std::string::npos)
+        study.faults[i].insert(0, groups[i].name + ": ");
     }
     ++done;
-    progress([&] { return fmt::format("{} of {} texts", done.load(), groups.size()); });
+    if (groups.size() > 1) progress([&] { return fmt::format("{} of {} texts", done.load(), groups.size()); });
   });
-  std::erase(all.faults, "");
-  for (auto& own : rows) std::move(own.begin(), own.end(), std::back_inserter(all.rows));
-  for (auto& own : curves) std::move(own.begin(), own.end(), std::back_inserter(all.curves));
-  return all;
+  std::erase(study.faults, "");
+  bool has_records = false;
+  for (StudiedGroup& group : studied) {
+    has_records = has_records || group.has_record_rows;
+    for (TextStudy& text : std::exchange(group.texts, {})) study.texts.push_back(std::move(text));
+  }
+  study.label_columns = label_columns(options, groups[0], has_records);
+  if (study.texts.size() > kMostCurves) std::for_each(study.texts.begin(), study.texts.end(), forget_curves);
+  if (options.tests_differences && (study.faults.empty() || study.texts.size() > 1))
+    study.differences = differences_between(studied, study, options);
+  return study;
 }
 
 }  // namespace wordlaws

@@ -11,44 +11,42 @@ struct StudyOptions {
   LawOptions laws;
   std::vector<NullModel> nulls;
   std::uint64_t replicates = 100;
+  bool has_errors = false;
   bool lists_words = false;  // The study of one text then has its commonest words.
-  // Each of these three asks for a row for each of several texts.
+  // Each of these four asks for a row for each of several texts.
   bool each = false;
-  std::string manifest;
+  std::string by, manifest;
   std::uint64_t chunk = 0;
+  bool tests_differences = false;
+  std::uint64_t reassignments = 999;
 
-  bool compares() const { return each || chunk > 0 || !manifest.empty(); }
+  bool has_rows() const { return each || chunk > 0 || !by.empty() || !manifest.empty(); }
 };
 
 struct TextStudy {
   std::string name;
-  std::vector<std::string> columns;  // These are the keys of its row in a table.
   Measurement measured;
   std::vector<Control> controls{};
   std::vector<Summary> commonest_words{};  // They are rows of the table of counts.
 };
 
-TextStudy study_text(const StudyOptions& options);
+// A study has the curves of its texts only if they are no more than this.
+inline constexpr std::size_t kMostCurves = 24;
 
-// A comparison has the curves of its texts only if they are no more than this.
-inline constexpr std::size_t kMostCurves = 8;
-
-struct TextCurves {
-  std::string label;
-  std::vector<Curve> curves;
-};
-
-struct Comparison {
-  std::vector<std::string> columns{};
-  Json::Object settings{};      // These are the same in all rows.
-  std::vector<Summary> rows{};  // Unless the laws are measured thoroughly, a row keeps only the columns.
-  std::vector<TextCurves> curves{};
+struct Study {
+  std::vector<Statistic> statistics{};
+  std::vector<std::string> result_columns{}, label_columns{};  // These are the keys of a text's row in a table.
+  bool has_errors = false;
+  Json::Object settings{};         // These are the same in all rows.
+  std::vector<TextStudy> texts{};  // Of several, each keeps only its columns unless the laws are measured in depth.
+  std::vector<Summary> differences{};
   std::vector<std::string> faults{};  // There is a message for each text that could not be read.
 
+  std::vector<std::string> columns() const;
   // Returns whether some text lacks a headline statistic.
   bool has_gaps() const;
 };
 
-Comparison compare_texts(StudyOptions options);
+Study study_texts(StudyOptions options);
 
 }  // namespace wordlaws

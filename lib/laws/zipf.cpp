@@ -93,7 +93,11 @@ void measure_richness(const Corpus& corpus, const LawOptions& options, Summary& 
 
 const Law& zipf_law() {
   static const Law law{
-      .statistics = {{.key = "zipf_exponent", .label = "Zipf exponent ξ", .is_compared = true, .is_headline = true}},
+      .statistics = {{.key = "zipf_exponent",
+                      .label = "Zipf exponent ξ",
+                      .meaning = "How fast a word's frequency falls with its rank. It is near 1 in natural language.",
+                      .is_headline = true,
+                      .error_decay = 0.6}},
       .key_stems = {"zipf"},
       .style = &kZipfStyle,
       .measure = measure_zipf};

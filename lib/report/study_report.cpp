@@ -1,85 +1,80 @@
 #include "report/study_report.h"
 
-#include <fmt/core.h>
-
 #include "report/columns.h"
-#include "report/page.h"
-#include "report/study_figures.h"
 
 namespace wordlaws {
 namespace {
 
-std::string finished(Page& page, const std::vector<std::string>& command_line) {
-  page.add_heading(fmt::format("To make this page again (wordlaws {})", WORDLAWS_VERSION));
-  page.add_command(command_line);
-  return page.html();
-}
-
-std::vector<Summary> control_rows(const TextStudy& study) {
-  std::vector<Summary> rows;
-  for (const Control& control : study.controls) rows.insert(rows.end(), control.rows.begin(), control.rows.end());
-  return rows;
-}
-
-std::string text_page(const TextStudy& study, const std::vector<std::string>& command_line) {
-  const Summary& summary = study.measured.summary;
-  Page page("The laws of " + study.name);
-  page.add_figure(text_figure(study), "Zipf's law, Heaps' law and long-range correlation on log-log axes");
-  page.add_table(statistic_keys(), {summary});
-  if (!study.controls.empty()) {
-    page.add_heading("The text among its controls: their 95% range, and the share of them below it");
-    page.add_table(column_names(kControlColumns), control_rows(study));
-  }
-  if (!summary.notes().empty()) {
-    page.add_heading("Notes");
-    page.add_pairs(summary.notes());
-  }
-  page.add_heading("Commonest words");
-  page.add_table(column_names(kCountColumns), study.commonest_words);
-  page.add_heading("All results and settings");
-  page.add_pairs(summary.values());
-  return finished(page, command_line);
-}
-
-Summary text_summary(const TextStudy& study) {
-  Summary summary = study.measured.summary;
+Summary take_summary(TextStudy& text) {
+  Summary summary = std::move(text.measured.summary);
   Json::Object controls;
-  for (const Control& control : study.controls) controls.emplace_back(control.model.name, control.json());
+  for (const Control& control : text.controls) controls.emplace_back(control.model.name, control.json());
   if (!controls.empty()) summary.set("controls", controls);
   return summary;
 }
 
-Table text_table(const TextStudy& study) {
-  if (study.controls.empty()) return summary_table({study.measured.summary}, study.columns);
-  return summary_table(control_rows(study), column_names(kControlColumns));
+std::vector<Summary> take_rows(Study& study) {
+  std::vector<Summary> rows;
+  rows.reserve(study.texts.size());
+  for (TextStudy& text : study.texts) rows.push_back(take_summary(text));
+  return rows;
+}
+
+// With several texts, a control's row also says whose it is.
+Table control_table(const Study& study, bool has_rows) {
+  const std::vector<std::string> labels = has_rows ? study.label_columns : std::vector<std::string>();
+  std::vector<Summary> rows;
+  for (const TextStudy& text : study.texts) {
+    for (const Control& control : text.controls) {
+      for (const Summary& own : control.rows) {
+        Summary& row = rows.emplace_back(own);
+        for (const std::string& key : labels) row.set(key, text.measured.summary.get(key));
+      }
+    }
+  }
+  std::vector<std::string> columns = column_names(kControlColumns);
+  columns.insert(columns.end(), labels.begin(), labels.end());
+  return summary_table(std::move(rows), columns);
+}
+
+Table study_table(Study& study, bool has_rows) {
+  if (!study.differences.empty()) return summary_table(std::move(study.differences), column_names(kDifferenceColumns));
+  if (!study.texts[0].controls.empty()) return control_table(study, has_rows);
+  return summary_table(take_rows(study), study.columns());
+}
+
+Summary study_summary(Study& study, bool has_rows) {
+  if (!has_rows) return take_summary(study.texts[0]);
+  Summary summary = summary_of_rows("texts", take_rows(study));
+  if (study.differences.empty()) return summary;
+  summary.append(summary_of_rows("comparisons", std::move(study.differences)));
+  summary.set("reassignments", Json(study.settings)["reassignments"]);
+  return summary;
+}
+
+// Figures and pages name the texts without the folder and the extension that all of them share.
+void shorten_names(std::vector<TextStudy>& texts) {
+  const std::string first = texts[0].name;
+  std::size_t folder = first.rfind('/') + 1;
+  std::string ending = first.substr(std::min(first.find('.', folder + 1), first.size()));
+  for (const TextStudy& text : texts) {
+    if (!text.name.starts_with(text.measured.summary.get("file").string())) return;
+    while (folder > 0 && !text.name.starts_with(std::string_view(first).substr(0, folder)))
+      folder = folder > 1 ? first.rfind('/', folder - 2) + 1 : 0;
+    if (!text.name.ends_with(ending)) ending.clear();
+  }
+  for (TextStudy& text : texts) text.name = text.name.substr(folder, text.name.size() - folder - ending.size());
 }
 
 }  // namespace
 
-Report text_report(TextStudy study, const std::vector<std::string>& command_line) {
-  const auto kept = std::make_shared<const TextStudy>(std::move(study));
-  return {.table = [=] { return text_table(*kept); },
-          .summary = [=] { return text_summary(*kept); },
-          .figure = [=] { return text_figure(*kept); },
-          .page = [=] { return text_page(*kept, command_line); }};
-}
-
-Report comparison_report(Comparison comparison, bool scatter, const std::vector<std::string>& command_line) {
-  const auto texts = std::make_shared<Comparison>(std::move(comparison));
-  const bool overlays = !scatter && texts->rows.size() <= kMostCurves && texts->curves.size() == texts->rows.size();
-  const auto figure = [=] { return overlays ? overlaid_figure(texts->curves) : scattered_figure(texts->rows); };
-  const auto page = [=] {
-    Page made(fmt::format("The laws of {} texts", texts->rows.size()));
-    made.add_figure(figure(), "The texts compared");
-    made.add_table(texts->columns, texts->rows);
-    made.add_heading("Settings");
-    made.add_pairs(texts->settings);
-    return finished(made, command_line);
-  };
-  return {.table = [=] { return summary_table(std::move(texts->rows), texts->columns); },
-          .summary = [=] { return summary_of_rows("texts", std::move(texts->rows)); },
-          .figure = figure,
-          .page = page};
+Report study_report(Study study, bool has_rows, const FigureOptions& figure, const PageOptions& page) {
+  if (study.texts.size() > 1) shorten_names(study.texts);
+  const auto kept = std::make_shared<Study>(std::move(study));
+  return {.table = [=] { return study_table(*kept, has_rows); },
+          .summary = [=] { return study_summary(*kept, has_rows); },
+          .figure = [=] { return study_figure(*kept, figure); },
+          .page = [=] { return study_page(*kept, figure, page); }};
 }
 
 }  // namespace wordlaws

@@ -1,15 +1,12 @@
-// The reports of wordlaws. A page ends with the command that makes it again.
 #pragma once
 
-#include "laws/study.h"
 #include "report/report.h"
+#include "report/study_page.h"
 
 namespace wordlaws {
 
-Report text_report(TextStudy study, const std::vector<std::string>& command_line);
-
-// Its figure has the texts' curves over one another if it can, and otherwise or with `scatter` a point for each text.
-// Its table or its summary may be taken only once, and last, since they take the rows.
-Report comparison_report(Comparison comparison, bool scatter, const std::vector<std::string>& command_line);
+// Unless it `has_rows`, the study is of one text, whose results stand at the top of the summary. The table or the
+// summary takes the study's rows, so only one of them may be asked for, and last.
+Report study_report(Study study, bool has_rows, const FigureOptions& figure, const PageOptions& page);
 
 }  // namespace wordlaws

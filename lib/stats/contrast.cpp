@@ -71,6 +71,13 @@ Estimate<StudentTest> student_test(std::span<const Stratum> strata, double a, do
           ""};
 }
 
+std::vector<std::size_t> rising_order(std::span<const double> values) {
+  std::vector<std::size_t> order(values.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::sort(order.begin(), order.end(), [&](std::size_t i, std::size_t j) { return values[i] < values[j]; });
+  return order;
+}
+
 }  // namespace
 
 void Replicates::add(std::uint64_t seed, double value) {
@@ -89,14 +96,23 @@ Difference difference_between(std::span<const Stratum> strata) {
 }
 
 std::vector<double> holm_adjusted(std::span<const double> p_values) {
-  std::vector<std::size_t> order(p_values.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(), [&](std::size_t i, std::size_t j) { return p_values[i] < p_values[j]; });
+  const std::vector<std::size_t> order = rising_order(p_values);
   std::vector<double> adjusted(p_values.size());
   double largest = 0;
   for (std::size_t rank = 0; rank < order.size(); ++rank) {
     largest = std::max(largest, static_cast<double>(order.size() - rank) * p_values[order[rank]]);
     adjusted[order[rank]] = std::min(1.0, largest);
+  }
+  return adjusted;
+}
+
+std::vector<double> false_discovery_adjusted(std::span<const double> p_values) {
+  const std::vector<std::size_t> order = rising_order(p_values);
+  std::vector<double> adjusted(p_values.size());
+  double least = 1;
+  for (std::size_t rank = order.size(); rank > 0; --rank) {
+    least = std::min(least, p_values[order[rank - 1]] * static_cast<double>(order.size()) / static_cast<double>(rank));
+    adjusted[order[rank - 1]] = least;
   }
   return adjusted;
 }

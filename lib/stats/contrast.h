@@ -1,4 +1,4 @@
-// Student's test of a difference between means, and Holm's adjustment for many tests.
+// Student's test of a difference between means, and adjustments for many tests.
 #pragma once
 
 #include <cstdint>
@@ -37,5 +37,9 @@ Difference difference_between(std::span<const Stratum> strata);
 
 // The chance that any true null has an adjusted p-value under α is at most α (Holm 1979).
 std::vector<double> holm_adjusted(std::span<const double> p_values);
+
+// Among those with an adjusted p-value under α, the expected share of true nulls is at most α (Benjamini and Hochberg
+// 1995).
+std::vector<double> false_discovery_adjusted(std::span<const double> p_values);
 
 }  // namespace wordlaws

@@ -48,6 +48,12 @@ Json Summary::get(std::string_view key) const {
   return found == values_.end() ? Json() : found->second;
 }
 
+std::string Summary::note_on(std::string_view key) const {
+  const auto found =
+      std::find_if(notes_.begin(), notes_.end(), [&](const auto& member) { return member.first == key; });
+  return found == notes_.end() ? "" : found->second.string();
+}
+
 Json Summary::json(bool with_version) && {
   Json::Object members = std::move(values_);
   members.emplace_back("notes", std::move(notes_));

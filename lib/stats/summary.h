@@ -31,6 +31,8 @@ class Summary {
 
   // Returns null if there is no such key.
   Json get(std::string_view key) const;
+  // Returns the first note on a key, or nothing.
+  std::string note_on(std::string_view key) const;
   const Json::Object& values() const { return values_; }
   const Json::Object& notes() const { return notes_; }
   Json json(bool with_version = true) &&;

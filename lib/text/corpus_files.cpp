@@ -45,10 +45,12 @@ const Format& CorpusFiles::format_of(Stream& stream, const std::string& path) co
   if (options_.expected == Expected::kText) return format;
   if (&format != &counts_format()) refuse_results(stream, options_.input);
   if (format.is_tokens) return format;
-  if (!wants_tokens) return &format == &text_format() && has_one_token_a_line(stream) ? token_format() : format;
+  if (options_.expected == Expected::kEither)
+    return &format == &text_format() && has_one_token_a_line(stream) ? token_format() : format;
   const bool is_prose = looks_like_prose(stream);
   // Tokens may mention what Aozora Bunko's files do.
   if (!is_prose && (&format == &text_format() || &format == &aozora_format())) return token_format();
+  if (!wants_tokens) return format;
   throw Error(fmt::format(
       "{}: this looks like {}, not tokens; pipe it through tokenize, or insist with --tokens", stream.name(),
       &format == &text_format() ? "prose or a raw corpus" : fmt::format("a raw corpus of format {}", format.name)));
@@ -61,6 +63,12 @@ OpenFile CorpusFiles::open(const std::string& path) {
   const std::string name = text.stream.name();
   const Format& format = format_of(text.stream, path);
   formats_.push_back(&format);
+  const bool has_fields = (format.takes & Format::kFields) != 0;
+  if (!options_.group_field.empty() && !has_fields)
+    throw Error(fmt::format("{}: format {} has no fields for --by; name the files in a --manifest", name, format.name));
+  has_inner_documents_ =
+      has_inner_documents_ || has_fields || options_.documents != Documents::kFiles || options_.separator;
+  if (has_inner_documents_ && options_.reads_all_documents) options_.first = 0;
   if (formats_.size() == files_.paths.size()) check_options_apply();
   const auto reclassify = [this, name](const Format& found, std::string_view detail) {
     if (std::exchange(formats_.back(), &found) != &found) return announce(name, found, detail);
@@ -70,7 +78,8 @@ OpenFile CorpusFiles::open(const std::string& path) {
   if (&format == &token_format())
     file.detail = ": one token a line, so taken as tokens; --format text would split it into words";
   OpenFile opened = format.open(file);
-  const bool is_expected = &format == (options_.expected == Expected::kTokens ? &token_format() : &text_format());
+  const bool expects_tokens = options_.expected == Expected::kTokens || options_.expected == Expected::kRatherTokens,
+             is_expected = &format == (expects_tokens ? &token_format() : &text_format());
   if (options_.input.format == nullptr && !options_.input.tokens && !is_expected) announce(name, format, file.detail);
   return opened;
 }

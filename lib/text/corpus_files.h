@@ -16,6 +16,8 @@ class CorpusFiles {
   const Input& input() const { return files_; }
   // Returns the formats of the files read, joined by commas.
   std::string format_names() const;
+  // Returns whether some file read is of a kind that has documents within it.
+  bool has_inner_documents() const { return has_inner_documents_; }
 
  private:
   const Format& format_of(Stream& stream, const std::string& path) const;
@@ -28,6 +30,7 @@ class CorpusFiles {
   Sequencer sequencer_{options_};
   Input files_;
   std::vector<const Format*> formats_;  // There is one for each file that has been opened.
+  bool has_inner_documents_ = false;
   std::map<const Format*, int> announcements_;
   std::map<const Format*, Tallies> tallies_;
 };

@@ -88,6 +88,23 @@ CorpusOption separator_option() {
           .applies = if_format_takes(Format::kSeparator)};
 }
 
+CorpusOption documents_option() {
+  static constexpr std::array<std::string_view, 3> kNames{"files", "lines", "paragraphs"};
+  return {
+      .name = "documents",
+      .metavar = "NAME",
+      .help = "The documents of plain text: files, lines, paragraphs (default: files)",
+      .words = {kNames.begin(), kNames.end()},
+      .parse = [](Options& options,
+                  std::string_view name) { options.documents = static_cast<Documents>(parse_choice(name, kNames)); },
+      .print =
+          [](const Options& options) {
+            const std::string_view name = kNames.at(static_cast<std::size_t>(options.documents));
+            return options.documents == Documents::kFiles ? "" : fmt::format("--documents {}", name);
+          },
+      .applies = if_format_takes(Format::kDocuments)};
+}
+
 CorpusOption unit_option() {
   return {.name = "unit",
           .metavar = "UNIT",
@@ -168,6 +185,7 @@ std::vector<CorpusOption> make_corpus_options() {
       include_option(),
       text_field_option(),
       separator_option(),
+      documents_option(),
       unit_option(),
       word_flag("keep-case", &WordOptions::keep_case, Format::kCase, "Do not put tokens in lower case"),
       locale_option(),

@@ -18,8 +18,9 @@ struct WordOptions {
   std::string locale;
 };
 
-// This says what a file of no particular format is taken for. With kEither, one token a line is tokens.
-enum class Expected { kText, kTokens, kEither };
+// This says what a file of no particular format is taken for. With kEither, one token a line is tokens. With
+// kRatherTokens, so is all else that does not look like prose.
+enum class Expected { kText, kTokens, kEither, kRatherTokens };
 enum class Documents { kFiles, kLines, kParagraphs };
 
 struct CorpusOptions {
@@ -36,6 +37,7 @@ struct CorpusOptions {
   bool mecab = false;
   std::uint64_t ngram = 1;
   std::uint64_t repeat_length = 0, first = 0;  // With 0, no repeats are dropped, and all tokens are read.
+  bool reads_all_documents = false;  // `first` then leaves a file of several documents whole, for the caller to cut.
   std::map<std::string, std::string, std::less<>> format_options;  // These are the formats' own, by name.
   std::map<std::string, std::string> encodings;  // These are by path, for files or directories that have their own.
   bool quiet = false;                            // Formats are then not announced.

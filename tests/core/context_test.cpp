@@ -48,7 +48,7 @@ std::string laws_of(const std::string& path) {
   options.corpus.first = 100'000;
   options.nulls.emplace_back("shuffle");
   options.replicates = 4;
-  TextStudy study = study_text(options);
+  TextStudy study = std::move(study_texts(options).texts[0]);
   return std::move(study.measured.summary).json().dump() + study.controls[0].json().dump();
 }
 

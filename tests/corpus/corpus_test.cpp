@@ -46,10 +46,10 @@ TEST_CASE("a corpus knows its documents and can be read again") {
   CHECK(text_of(corpus) == "abacbd");
   CHECK(text_of(corpus) == "abacbd");
 
-  const Corpus part = excerpt(corpus, 2, 5);
+  const Corpus part = excerpt(corpus, std::array{Stretch{2, 5}});
   CHECK(text_of(part) == "acb");
   CHECK(part.file_starts == std::vector<std::uint64_t>{0, 1});
-  CHECK_FALSE(excerpt(corpus, 3, 5).is_joined());
+  CHECK_FALSE(excerpt(corpus, std::array{Stretch{3, 5}}).is_joined());
 }
 
 TEST_CASE("laws and controls do not depend on the pieces in which ids come") {

@@ -134,7 +134,7 @@ TEST_CASE("joined documents are no memory, but a book in verses keeps its own") 
 TEST_CASE("a page never prints a p-value as 0, and a figure counts the lags that the table does") {
   const Scratch scratch;
   scratch.out("wordlaws data/kjv.txt.gz --report page.html");
-  CHECK_THAT(scratch.read("page.html"), Catch::Contains("<th>acf_p</th><td><bdi>&lt; 1e-300"));
+  CHECK_THAT(scratch.read("page.html"), Catch::Contains("<dt>acf_p</dt><dd><bdi>&lt; 1e-300"));
   const Json noise = scratch.json("pygen | wordlaws --summary --plot figure.svg");
   CHECK_THAT(scratch.read("figure.svg"), Catch::Contains(fmt::format("{} of", noise["nonpositive_lags"].count())));
 }

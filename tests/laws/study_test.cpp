@@ -82,7 +82,7 @@ TEST_CASE("many texts get a row each and a bad one loses only its own") {
   CHECK(scratch.out("cut -f 1-14,16 rows") ==
         scratch.out("wordlaws d/b --first 1e4; wordlaws d/a --first 1e4 | tail -n 1"));
   CHECK(lines_of(outcome.out).at(2).ends_with("\ttrue\ttokens\td/a"));
-  CHECK_THAT(scratch.read("f.svg"), Catch::Contains("d/a"));
+  CHECK_THAT(scratch.read("f.svg"), Catch::Contains(">a<"));
   CHECK(scratch.out("ls d/? | wordlaws --each --files-from - --scatter --plot f.svg | cut -f 1") ==
         "tokens\n9000\n30000\n");
 

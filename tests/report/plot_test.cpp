@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "report/plot/draw.h"
+#include "report/plot/layout.h"
 #include "support/harness.h"
 
 namespace wordlaws {
@@ -13,9 +14,11 @@ TEST_CASE("labels stay text") {
   Panel panel{label, {label}, {label}};
   panel.series.emplace_back(Series::kPoints, "a_b^c{d}@e&f<script>").add(1, 2);
   panel.series.emplace_back(Series::kLine, label).add(1, 2);
+  panel.series[0].names = {label};
+  panel.y.categories = {label, "100%s"};
   const std::string svg = render({{panel}, label}, Medium::kSvg);
   CHECK_FALSE(std::filesystem::exists(scratch.path("ran")));
-  CHECK_THAT(svg, Catch::Contains("a_b^c{d}@e&amp;f&lt;script>"));
+  CHECK_THAT(svg, Catch::Contains("a_b^c{d}@e&amp;f&lt;script>") && Catch::Contains("100%s"));
 }
 
 TEST_CASE("every analyser draws every kind of figure") {
@@ -43,15 +46,37 @@ TEST_CASE("figures show the exponents and what is not positive and what is missi
 
 TEST_CASE("the ticks of a logarithmic axis stand at powers of ten wherever it starts") {
   const Scratch scratch;
-  const std::string chunk = GENERATE("30", "2000", "70000");
+  const std::string chunk = GENERATE("30", "2000");
   const std::string ticks = scratch.out("simon-gen -n 1e6 | fluctuation --method ebeling --fit " + chunk +
                                         ":400000 --plot - | grep -B 1 -E '^ +window *$' | sed -n 1p");
   CHECK_THAT(ticks, Catch::Matches("( +10+)+ *\n") && Catch::Contains(" 100000"));
 }
 
+TEST_CASE("a logarithmic axis has two labels at least") {
+  Draws draws(1);
+  for (int trial = 0; trial < 2000; ++trial) {
+    Extent extent(/*logarithmic=*/true);
+    const double low = std::exp(30 * draws.uniform() - 15);
+    extent.include({low, low * std::exp(std::pow(5 * draws.uniform(), 2))});
+    extent.pad(0, 0);
+    const std::vector<Tick> ticks = extent.logarithmic_ticks();
+    REQUIRE(std::count_if(ticks.begin(), ticks.end(), [](const Tick& tick) { return tick.label != Tick::kMinor; }) >=
+            2);
+  }
+}
+
+TEST_CASE("a figure takes a title and a size, and its script draws it") {
+  const Scratch scratch;
+  const std::string command = "simon-gen -n 2e4 | heaps --title 'A title' --size 5x2.5 --plot ";
+  scratch.out(command + "f.svg && " + command + "f.gp && gnuplot f.gp >f.pdf");
+  CHECK_THAT(scratch.read("f.svg"), Catch::Contains("A title") && Catch::Contains("0 0 500 250"));
+  CHECK(scratch.read("f.pdf").starts_with("%PDF"));
+  scratch.fails("heaps --size 5x2", 2, "without --plot");
+}
+
 TEST_CASE("a figure that cannot be drawn is an error before the work") {
   const Scratch scratch;
-  scratch.fails("heaps missing --plot f.jpg", 2, ".svg, .png or .pdf");
+  scratch.fails("heaps missing --plot f.jpg", 2, ".svg, .png, .pdf or .gp");
   scratch.fails("heaps missing --plot no/f.png", 1, "no/f.png");
   scratch.fails("PATH=" BIN_DIR " heaps missing --plot f.png", 1, "gnuplot");
 }

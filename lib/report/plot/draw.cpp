@@ -1,7 +1,6 @@
 #include "report/plot/draw.h"
 
 #include <spawn.h>
-#include <strings.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -46,12 +45,23 @@ class MemoryFile {
   int descriptor_;
 };
 
+// A script has no medium.
+std::optional<Medium> medium_of(const std::string& target) {
+  if (target == "-") return Medium::kTerminal;
+  const std::string extension = ascii_lower(std::filesystem::path(target).extension().string());
+  if (extension == ".svg") return Medium::kSvg;
+  if (extension == ".png") return Medium::kPng;
+  if (extension == ".pdf") return Medium::kPdf;
+  if (extension == ".gp") return std::nullopt;
+  throw UsageError("--plot: " + in_quotes(target) + " must end in .svg, .png, .pdf or .gp, or be - for the terminal");
+}
+
 }  // namespace
 
 void check_plot_target(const std::string& target, bool folder_may_be_made) {
   if (target.empty()) return;
   if (medium_of(target) != Medium::kTerminal && !folder_may_be_made) check_writable(target);
-  find_gnuplot();
+  if (medium_of(target)) find_gnuplot();
 }
 
 std::string render(const Figure& figure, Medium medium) {
@@ -72,13 +82,9 @@ std::string render(const Figure& figure, Medium medium) {
   return streams[1].contents();
 }
 
-Medium medium_of(const std::string& target) {
-  if (target == "-") return Medium::kTerminal;
-  const std::string extension = std::filesystem::path(target).extension();
-  if (strcasecmp(extension.c_str(), ".svg") == 0) return Medium::kSvg;
-  if (strcasecmp(extension.c_str(), ".png") == 0) return Medium::kPng;
-  if (strcasecmp(extension.c_str(), ".pdf") == 0) return Medium::kPdf;
-  throw UsageError("--plot: " + in_quotes(target) + " must end in .svg, .png or .pdf, or be - for the terminal");
+std::string render_for(const Figure& figure, const std::string& target) {
+  if (const std::optional<Medium> medium = medium_of(target)) return render(figure, *medium);
+  return "# To draw this figure, run: gnuplot FILE.gp >FILE.pdf\n" + gnuplot_script(figure, Medium::kPdf);
 }
 
 }  // namespace wordlaws

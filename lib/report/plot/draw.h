@@ -14,7 +14,8 @@ void check_plot_target(const std::string& target, bool folder_may_be_made = fals
 
 std::string render(const Figure& figure, Medium medium);
 
-// It goes by the extension of a .svg, .png or .pdf file, and `-` is the terminal. It throws UsageError for any other.
-Medium medium_of(const std::string& target);
+// Returns what the target should hold: a picture for a .svg, .png or .pdf file, text for `-`, and for a .gp file the
+// gnuplot script with its data. It throws UsageError for any other.
+std::string render_for(const Figure& figure, const std::string& target);
 
 }  // namespace wordlaws

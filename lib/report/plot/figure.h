@@ -11,18 +11,23 @@ struct Series {
   enum Style {
     kPoints,
     kLine,
-    kFit,        // It is a dark line over the points.
-    kGuide,      // It is a dashed grey line, which does not widen the axes.
-    kBand,       // It is shaded from y to y_high.
+    kFit,    // It is a dark line over the points.
+    kGuide,  // It is a dashed grey line, which does not widen the axes.
+    kBand,   // It is shaded from y to y_high.
+    kMarkedLine,
     kFloorMarks  // They stand at the foot of the panel, for an x whose y the axis cannot show.
   };
   Style style = kPoints;
   std::string label;  // If it is empty, the series is not in the key.
   std::size_t colour = 0;
   std::vector<double> x, y, y_high;
+  // Points may have bars of so much to either side, and names, which may be fewer than they.
+  std::vector<double> x_error, y_error;
+  std::vector<std::string> names;
 
   Series(Style kind, std::string name, std::size_t palette_index = 0)
       : style(kind), label(std::move(name)), colour(palette_index) {}
+  bool has_bars() const { return !x_error.empty() || !y_error.empty(); }
   void add(double at, double value) {
     x.push_back(at);
     y.push_back(value);
@@ -36,6 +41,7 @@ struct Series {
 struct Axis {
   std::string label;
   bool logarithmic = false;
+  std::vector<std::string> categories{};  // If there are any, they stand at 0, 1 and so on.
 };
 
 struct Panel {
@@ -51,6 +57,7 @@ struct Panel {
 struct Figure {
   std::vector<Panel> panels;  // They are drawn up to three a row.
   std::string title{};
+  std::optional<std::pair<double, double>> size{};  // It is in inches. Without it, it follows from the panels.
 };
 
 }  // namespace wordlaws
