@@ -45,6 +45,14 @@ bool is_introduced(std::string_view before, std::string_view opening) {
          contains(line, "<<") || line.starts_with(opening);
 }
 
+// A manual has the sign here and there, but another format has it all along, unless within one long line.
+bool runs_through(std::string_view sign, std::string_view text) {
+  for (std::size_t at = 0; at + kTail <= text.size(); at += kTail) {
+    if (!contains(text.substr(at, kTail), sign) && contains(text.substr(at, kTail), "\n")) return false;
+  }
+  return true;
+}
+
 BadBytes intrusion(const char* place, std::string_view name) {
   return {place, fmt::format(
                      "the text goes on as {}; if files were joined, name them apart, or else insist with --format text",
@@ -86,7 +94,9 @@ void refuse_joined_formats(std::string_view block, BlockPlace place) {
         continue;
       if (!place.ends_file && rest.size() < kLongQuotation) break;
       if (is_introduced(block.substr(0, at), opening) || !contains(rest.substr(0, kLongQuotation), sign)) continue;
-      throw intrusion(rest.data(), name);
+      const std::string_view end = rest.substr(rest.size() - std::min(rest.size(), kLongQuotation));
+      if (runs_through(sign, rest.substr(0, kLongQuotation)) || runs_through(sign, end))
+        throw intrusion(rest.data(), name);
     }
   }
 }

@@ -27,3 +27,9 @@ for i in {1..6}; do
 done
 find survey -name '*-*-*' -size +970k | sort | sed -n 1,1000p >survey.list
 row "--each, $(wc -l <survey.list) files of 1 MB" 1 "$(alone "wordlaws --each --files-from survey.list" 1)" 15
+row "all measures, 100 MB" 1 "$(alone "wordlaws --measures all english.txt" 1)" 20
+if [[ -d $data ]]; then
+  compare="wordlaws $data/documents/stories-gpt2.json --by key --compare --report compare.html"
+  row "--compare, 1,000 stories" 1 "$(alone "$compare" 3)" 5
+  row "--compare --measures all" 1 "$(alone "$compare --measures all" 1)" 60
+fi

@@ -65,6 +65,16 @@ TEST_CASE("rankfreq gives the spectrum and the measures of richness") {
   CHECK(law["mandelbrot_shift"].real() == near(2.7, 1e-4));
 }
 
+TEST_CASE("shards of records give the counts and the rows of the whole") {
+  const Scratch scratch;
+  scratch.out(R"(zcat data/kjv.txt.gz | sed -n '1,900s/.*/{"text": "&"}/p' >all.jsonl
+      split -n l/3 -d -a 1 --additional-suffix .jsonl all.jsonl shard-
+      for n in 0 1 2; do tokenize shard-$n.jsonl | rankfreq >counts-$n; done)");
+  CHECK(scratch.out("rankfreq --merge counts-?") == scratch.out("tokenize all.jsonl | rankfreq"));
+  CHECK(scratch.out("wordlaws --each shard-?.jsonl | cut -f 1-13") ==
+        scratch.out("wordlaws --each all.jsonl | cut -f 1-13"));
+}
+
 TEST_CASE("the tables of shards merge to the table of the whole") {
   const Scratch scratch;
   scratch.out(

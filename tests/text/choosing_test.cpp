@@ -78,6 +78,8 @@ TEST_CASE("joined files give what naming them gives or else an error") {
   CHECK(misread_pairs.empty());
   scratch.out("zcat data/kjv.txt.gz >long");
   CHECK(scratch.out("cat long 8 long | tokenize | cksum") == scratch.out("tokenize long 8 long | cksum"));
+  // Prose may have a line that begins as JSON does, and a quotation with a colon far from it.
+  scratch.out(R"(head -n 900 long | sed '9s/^/{"name",\n/; 12s/$/ "so": /; $s/$/ "so": /' | wordlaws)");
   scratch.fails("cat long 1 | wordlaws", 1, "goes on as JSON");
   for (const std::string row : {"The/at dog/nn ran/vbd ./.", "&\\tIt is a row.", "&,it is a row"})
     scratch.fails("(cat long; seq 9999 | sed 's|.*|" + row + "|') >joined; wordlaws joined", 1, "goes on as format");
