@@ -14,9 +14,9 @@ constexpr double kSteadyCount = 60;
 constexpr std::size_t kCountsFollowed = 110;
 
 // A word's count in a sample is taken as Poisson's, and neighbouring ranks are taken together.
-class Source {
+class ZipfSource {
  public:
-  Source(double exponent, double words, double tokens) : exponent_(exponent) {
+  ZipfSource(double exponent, double words, double tokens) : exponent_(exponent) {
     constexpr double kWidening = 0.12;
     double total = 0;
     for (double edge = 0.5; edge < words + 0.5;) {
@@ -97,7 +97,7 @@ Estimate<double> source_exponent(const Spectrum& spectrum, const PowerLaw& fit) 
 
   // Returns by how much the slope of samples from a source of this exponent exceeds the one that was seen.
   const auto excess = [&](double exponent) {
-    const auto source = [&](double log_words) { return Source(exponent, std::exp(log_words), tokens); };
+    const auto source = [&](double log_words) { return ZipfSource(exponent, std::exp(log_words), tokens); };
     const double log_words = find_root([&](double at) { return source(at).expected_types() / types - 1; },
                                        std::log(types), std::log(kMostWords));
     return fit.slope - fit_power_law(source(log_words).expected_curve(ranks, least)).value.value_or(fit).slope;

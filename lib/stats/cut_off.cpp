@@ -16,7 +16,7 @@ class Normaliser {
     constexpr int kSummed = 1000, kPanels = 40;
     constexpr double kNegligible = 50;
     const auto add = [&](double y, double log_weight) {
-      terms_.push_back({y, log_weight - scaled_rate * std::expm1(y)});
+      terms_.emplace_back(y, log_weight - scaled_rate * std::expm1(y));
     };
     const bool is_summed = fit.discrete && fit.xmin < 0x1p52;
     for (int i = 0; is_summed && i < kSummed; ++i) add(std::log1p(i / fit.xmin), 0);
