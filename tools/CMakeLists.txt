@@ -22,6 +22,6 @@ install(CODE [[
 
 add_custom_target(programs ALL)
 foreach(name tokenize rankfreq heaps rareintervals acf powerfit fluctuation diversity burstiness wordlaws simon-gen pygen
-             hybrid-gen ecgame-train msgdump msgstats msgprior)
+             hybrid-gen ecgame-train ecgame-play msgdump msgstats msgprior)
   add_tool(${name})
 endforeach()

@@ -3,6 +3,7 @@
 #include "cli/dump_options.h"
 #include "report/groups_report.h"
 #include "report/language_report.h"
+#include "runs/run_dumps.h"
 #include "runs/run_files.h"
 
 int main(int argc, char** argv) {
@@ -15,6 +16,7 @@ int main(int argc, char** argv) {
   ScoreOptions score;
   OutputOptions output;
   GroupComparisonOptions comparison;
+  std::string against;
   bool each = false;
   RunThresholds thresholds;
   command.files("A language, as msgdump reads them, or run directories and their parents (default: standard input)",
@@ -34,6 +36,7 @@ int main(int argc, char** argv) {
             10'000);
   add_count(command, "--permutations", "For the p-values", score.abbreviation.permutations, 1);
   add_seed(command, "of the permutations, the monkey and the rows drawn", score.abbreviation.seed);
+  add_text(command, "--against", "DUMP", "Also score the similarity to this language", against);
   command.flag("--each", "Print a row for every dump of every file or run", each);
   command.detail("This follows a language through training.");
   command.option("--min-beta", "X", "Leave out the runs that end with a lower beta",
@@ -54,6 +57,11 @@ int main(int argc, char** argv) {
     }
     score.topsim.seed = score.abbreviation.seed;
     check_targets(output);
+    if (!against.empty()) {
+      DumpOptions reading;
+      reading.eos = score.dump.eos;
+      score.against = std::make_shared<const Language>(read_dump(against, reading).language);
+    }
     if (!each && comparison.setting.empty()) prefer_summary(command, output);
     const std::vector<std::string> found = with_runs_below(paths);
     if (each) return publish(dump_series_report(found, score), output);

@@ -30,6 +30,8 @@ enum class Purpose : std::uint64_t {
   kRedrawing = 12,
   kHalving = 13,
   kReassignment = 14,
+  kPairing = 15,
+  kNewAgent = 16,
 };
 
 class Random {

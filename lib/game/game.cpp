@@ -2,21 +2,13 @@
 
 #include <numeric>
 
+#include "game/estimators/gumbel.h"
 #include "game/estimators/prior.h"
 #include "game/estimators/reinforce.h"
-#include "game/tasks/reconstruction.h"
+#include "game/tasks/guessing.h"
 
 namespace wordlaws {
 namespace {
-
-SenderShape sender_shape(const GameSettings& settings, const Space& space) {
-  return {.messages = settings.messages(),
-          .meanings = space.size(),
-          .cell = settings.sender,
-          .embedding = settings.embedding,
-          .hidden = settings.hidden,
-          .layer_norm = settings.layer_norm};
-}
 
 std::optional<nn::StackShape> stack_shape(const GameSettings& settings) {
   if (!settings.receiver.has_stack) return std::nullopt;
@@ -29,16 +21,35 @@ std::optional<nn::StackShape> stack_shape(const GameSettings& settings) {
                         .normalises_entries = settings.stack_norm};
 }
 
-ReceiverShape receiver_shape(const GameSettings& settings) {
+ReceiverShape receiver_shape(const GameSettings& settings, nn::Use use, const std::optional<nn::SoftSequences>& soft) {
   return {.messages = settings.messages(),
           .cell = settings.receiver.cell,
-          .embedding = settings.embedding,
+          .embedding = settings.receiver_embedding,
           .hidden = settings.receiver_hidden,
-          .layer_norm = settings.layer_norm,
-          .stack = stack_shape(settings)};
+          .layers = settings.receiver_layers,
+          .layer_norm = settings.receiver.has_stack ? settings.layer_norm : settings.receiver_layer_norm,
+          .dropout = use == nn::Use::kTraining ? static_cast<float>(settings.dropout) : 0,
+          .stack = stack_shape(settings),
+          .soft = soft};
+}
+
+std::optional<nn::SoftSequences> soft_messages(const Environment& environment, nn::Use use, int rows) {
+  if (use != nn::Use::kTraining || !environment.settings.is_relaxed()) return std::nullopt;
+  return make_soft_messages(environment.backend, environment.settings.messages(), rows);
 }
 
 }  // namespace
+
+SenderShape Environment::sender_shape(const std::optional<nn::SoftSequences>& soft) const {
+  return {.messages = settings.messages(),
+          .meanings = meanings.space.size(),
+          .cell = settings.sender,
+          .embedding = settings.embedding,
+          .hidden = settings.hidden,
+          .layers = settings.sender_layers,
+          .layer_norm = settings.layer_norm,
+          .soft = soft};
+}
 
 Environment::Environment(nn::Backend& device, const GameSettings& game_settings, const Space& space)
     : backend(device),
@@ -56,12 +67,17 @@ Game::Game(Environment& environment, nn::Use use, nn::Precision precision, int r
     : backend_(environment.backend),
       sender_network_(backend_, environment.sender_layout, use, precision),
       receiver_network_(backend_, environment.receiver_layout, use, precision),
-      sender_(sender_network_, sender_shape(environment.settings, environment.meanings.space), rows),
-      receiver_(receiver_network_, receiver_shape(environment.settings), rows),
+      sender_(sender_network_, environment.sender_shape(soft_messages(environment, use, rows)), rows),
+      receiver_(receiver_network_, receiver_shape(environment.settings, use, sender_.shape().soft), rows),
       entropies_(backend_.allocate<float>(rows)) {
-  const Seats seats{backend_, sender_network_, receiver_network_, sender_, receiver_, rows};
-  task_ = make_reconstruction(environment.settings, environment.meanings, seats);
-  estimator_ = make_reinforce(environment.settings, seats, *task_, environment.memory);
+  const bool is_soft = sender_.shape().soft.has_value();
+  Seats seats{backend_, sender_network_, receiver_network_, sender_, receiver_, rows};
+  if (is_soft && !environment.settings.fixed_length) {
+    const std::size_t positions = static_cast<std::size_t>(rows) * environment.settings.max_length;
+    seats.endings = {backend_.allocate<float>(positions), backend_.allocate<float>(positions)};
+  }
+  task_ = make_guessing(environment.settings, environment.meanings, seats);
+  estimator_ = (is_soft ? make_gumbel : make_reinforce)(environment.settings, seats, *task_, environment.memory);
   sender_network_.complete();
   receiver_network_.complete();
 }
@@ -69,6 +85,7 @@ Game::Game(Environment& environment, nn::Use use, nn::Precision precision, int r
 void Game::seat(const Agent& sender, const Agent& receiver) {
   sender.lend_to(sender_network_);
   receiver.lend_to(receiver_network_);
+  task_->prepare();
 }
 
 void Game::play(const std::vector<int>& meanings, const Round& round) {

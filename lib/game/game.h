@@ -12,6 +12,7 @@ namespace wordlaws {
 struct Environment {
   Environment(nn::Backend& device, const GameSettings& game_settings, const Space& space);
 
+  SenderShape sender_shape(const std::optional<nn::SoftSequences>& soft) const;
   ObjectiveState read_state() const { return backend.download(memory.state, 1)[0]; }
 
   nn::Backend& backend;

@@ -10,6 +10,8 @@
 
 namespace wordlaws {
 
+enum class TaskKind { kReconstruction, kDiscrimination };
+enum class EstimatorKind { kReinforce, kGumbel, kStraightThrough };
 enum class MeaningReader { kLinear, kLstm };
 enum class MeaningWriter { kLinear, kLstm, kBlindLstm };
 enum class BaselineKind { kRunning, kPerInput };
@@ -25,10 +27,13 @@ struct ReceiverKind {
 struct GameSettings {
   std::string space = "zipf:100";
   std::optional<double> test_fraction;  // By default it is a tenth for attributes and Dyck strings, and otherwise 0.
+  TaskKind task = TaskKind::kReconstruction;
+  std::optional<int> candidates = 10;  // Without a number, they are the batch's targets.
   MeaningReader meaning_reader = MeaningReader::kLinear;
   MeaningWriter meaning_writer = MeaningWriter::kLinear;
   int alphabet = 4, max_length = 8;
   FinalEos final_eos = FinalEos::kForced;
+  bool fixed_length = false;
   double noise = 0;
 
   nn::CellKind sender = nn::cell_named("lstm");
@@ -37,8 +42,14 @@ struct GameSettings {
   double pop_bound = 2, push_bound = 2, read_bound = 2;
   nn::StackOutput guess_from = nn::StackOutput::kRead;
   bool stack_norm = false;
-  int hidden = 128, receiver_hidden = 0, embedding = 32;
-  bool layer_norm = false;
+  int hidden = 128, receiver_hidden = 0, embedding = 32, receiver_embedding = 0;
+  int sender_layers = 1, receiver_layers = 1;
+  bool layer_norm = false, receiver_layer_norm = false;
+  double dropout = 0;
+
+  EstimatorKind estimator = EstimatorKind::kReinforce;
+  double temperature = 1, temperature_decay = 1, min_temperature = 0.1;
+  bool learns_temperature = false;
 
   ObjectiveKind objective{};
   std::string prior = "learned";
@@ -50,8 +61,13 @@ struct GameSettings {
   std::optional<double> loss_divisor = 1;  // Without one, it is the number of a meaning's attributes.
   bool impatient = false, lazy = false;
   double lazy_divisor = 10;
+  int batch = 512;
 
-  MessageSpace messages() const { return {alphabet, max_length, final_eos}; }
+  MessageSpace messages() const {
+    return {alphabet, max_length, fixed_length ? FinalEos::kFree : final_eos, !fixed_length};
+  }
+  bool is_relaxed() const { return estimator != EstimatorKind::kReinforce; }
+  bool discriminates() const { return task == TaskKind::kDiscrimination; }
   bool reads_sequences() const { return meaning_reader != MeaningReader::kLinear; }
   bool writes_sequences() const { return meaning_writer != MeaningWriter::kLinear; }
 };

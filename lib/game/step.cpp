@@ -9,14 +9,14 @@ void forward(Task& task, Sender& sender, Receiver& receiver, Estimator& estimato
   estimator.transmit(round);
   receiver.listen(estimator.heard(), task.rows(), round.rng);
   estimator.score();
-  task.score();
+  task.score(round.rng);
 }
 
 void backward(Task& task, Sender& sender, Receiver& receiver, Estimator& estimator, std::uint64_t number) {
   estimator.weigh(number);
   const nn::Sparse d_outputs = task.score_backward();
   receiver.layer().backward(d_outputs, estimator.score_backward());
-  task.encode_backward(sender.backward(estimator.choose_backward()));
+  task.encode_backward(sender.backward([&](int level) { return estimator.choose_backward(level); }));
 }
 
 void step(Task& task, Sender& sender, Receiver& receiver, Estimator& estimator, const nn::BatchRng& rng) {

@@ -5,6 +5,7 @@
 
 namespace wordlaws {
 
-inline constexpr std::uint64_t kMeaningStream = 0, kSymbolStream = 1, kNoiseStream = 2, kReceiverStream = 3;
+inline constexpr std::uint64_t kMeaningStream = 0, kSymbolStream = 1, kNoiseStream = 2, kReceiverStream = 3,
+                               kCandidateStream = 4;
 
 }  // namespace wordlaws

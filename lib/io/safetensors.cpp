@@ -49,15 +49,17 @@ void TensorFile::write(const std::string& path) const {
   write_file(path, file.replace(kChecksumAt, kChecksumSize, checksum_of(file)));
 }
 
-TensorFile TensorFile::read(const std::string& path) {
+TensorFile TensorFile::read(const std::string& path, Writer writer) {
   const std::string bytes = read_file(path);
   const std::string_view file = bytes;
   TensorFile result;
   result.path_ = path;
   try {
-    if (file.size() < kChecksumAt + kChecksumSize || !file.substr(8).starts_with(kOpening))
+    if (file.size() < kChecksumAt + kChecksumSize ||
+        !file.substr(8).starts_with(writer == Writer::kOurs ? kOpening : "{"))
       throw Error("it does not begin as ours do");
-    if (file.substr(kChecksumAt, kChecksumSize) != checksum_of(file)) throw Error("its checksum is wrong");
+    if (writer == Writer::kOurs && file.substr(kChecksumAt, kChecksumSize) != checksum_of(file))
+      throw Error("its checksum is wrong");
     std::uint64_t size = 0;
     file.copy(reinterpret_cast<char*>(&size), sizeof size);
     if (size > file.size() - 8) throw Error("its header is longer than the file");
@@ -73,8 +75,10 @@ TensorFile TensorFile::read(const std::string& path) {
       tensor.type = entry["dtype"].string();
       for (const Json& extent : entry["shape"].array()) tensor.shape.push_back(extent.count());
       const std::uint64_t begin = entry["data_offsets"].array().at(0).count();
-      end = entry["data_offsets"].array().at(1).count();
-      tensor.bytes = data.substr(begin, end - begin);
+      const std::uint64_t own_end = entry["data_offsets"].array().at(1).count();
+      if (begin > own_end || own_end > data.size()) throw Error("a tensor lies outside it");
+      tensor.bytes = data.substr(begin, own_end - begin);
+      end = std::max(end, own_end);
     }
     if (end != data.size()) throw Error("its tensors do not fill it");
   } catch (const std::runtime_error& error) {

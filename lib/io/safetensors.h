@@ -16,7 +16,16 @@ class TensorFile {
   std::map<std::string, std::string> metadata;
 
   // Throws Error if the file is damaged.
-  static TensorFile read(const std::string& path);
+  // One that another program has written or edited has no checksum, or a stale one.
+  enum class Writer { kOurs, kAny };
+  static TensorFile read(const std::string& path, Writer writer = Writer::kOurs);
+  bool has(const std::string& name) const { return tensors_.contains(name); }
+  std::vector<std::string> names() const {
+    std::vector<std::string> all;
+    all.reserve(tensors_.size());
+    for (const auto& entry : tensors_) all.push_back(entry.first);
+    return all;
+  }
   // The file is replaced atomically.
   void write(const std::string& path) const;
 

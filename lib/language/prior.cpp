@@ -25,6 +25,7 @@ double MessageSpace::log_count(int length) const {
 }
 
 double MessageSpace::log_size() const {
+  if (!has_eos) return max_length * std::log(alphabet);
   double total = kLogZero;
   for (int length = 1; length <= max_length; ++length) total = log_add(total, log_count(length));
   return total;

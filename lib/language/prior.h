@@ -16,12 +16,15 @@ inline constexpr std::array<std::string_view, 2> kFinalEos{"forced", "free"};
 struct MessageSpace {
   int alphabet, max_length;
   FinalEos final_eos;
+  bool has_eos = true;  // Without one, every message has the longest length, and its last symbol is free.
 
   // Returns the number of positions that a sender chooses.
   int chosen() const { return max_length - (final_eos == FinalEos::kForced ? 1 : 0); }
   // Returns the log of n_l = (A − 1)^(l − 1), times A at l = T if the last symbol is free.
   double log_count(int length) const;
   double log_size() const;
+  // So many symbols let a message go on.
+  int letters() const { return alphabet - (has_eos ? 1 : 0); }
 };
 
 class FixedPrior {

@@ -4,6 +4,7 @@
 
 #include "core/parallel.h"
 #include "core/parse.h"
+#include "language/similarity.h"
 
 namespace wordlaws {
 namespace {
@@ -103,6 +104,7 @@ ScoredLanguage::ScoredLanguage(const Dump& dump, const ScoreOptions& options)
   summary.set("symbol_entropy", symbol_entropy(language));
   summary.set("mutual_information", mutual_information(language));
   summarise_structure(summary, language, options);
+  if (options.against) summary.set("similarity", similarity_of(language, *options.against));
 
   summarise_abbreviation(summary, "", of_all, language.has_meanings());
   if (!of_correct.weights.empty()) {
@@ -147,7 +149,8 @@ std::span<const LanguageStatistic> language_statistics() {
                                                                  {"weighted_length_p", kPValue},
                                                                  {"length_correlation_anti_p", kPValue},
                                                                  {"weighted_length_anti_p", kPValue},
-                                                                 {"chance_length_correlation", kOfLearntRun}});
+                                                                 {"chance_length_correlation", kOfLearntRun},
+                                                                 {"similarity", kOfAnyRun}});
   return kAll;
 }
 

@@ -1,6 +1,8 @@
 // All the scores of a language.
 #pragma once
 
+#include <memory>
+
 #include "language/abbreviation.h"
 #include "language/dumps/reading.h"
 #include "language/topsim.h"
@@ -12,6 +14,7 @@ struct ScoreOptions {
   DumpOptions dump;
   AbbreviationOptions abbreviation;
   TopsimOptions topsim;
+  std::shared_ptr<const Language> against;  // If it is not null, the similarity to it is scored.
 };
 
 struct ScoredLanguage {

@@ -1,5 +1,9 @@
 #include "language/segmentation.h"
 
+#include <unordered_map>
+
+#include "core/sampling.h"
+
 #include <algorithm>
 #include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
@@ -66,6 +70,35 @@ std::vector<std::span<const int>> Segmenter::segments(std::span<const int> symbo
     begin = i + 1;
   }
   return pieces;
+}
+
+Language in_segments(const Language& language, double threshold, std::optional<std::uint64_t> seed) {
+  const Segmenter segmenter(language, threshold);
+  Language segmented{language.utterances, std::nullopt, {""}};
+  std::unordered_map<std::string, int> numbers;
+  for (std::size_t row = 0; row < language.utterances.size(); ++row) {
+    const std::span<const int> symbols = language.symbols_of(language.utterances[row]);
+    std::vector<std::size_t> ends;
+    for (const auto segment : segmenter.segments(symbols))
+      ends.push_back((ends.empty() ? 0 : ends.back()) + segment.size());
+    if (seed && ends.size() > 1) {
+      const std::vector<std::size_t> gaps = permutation(symbols.size() - 1, Random(*seed, Purpose::kShuffle), row);
+      for (std::size_t i = 0; i + 1 < ends.size(); ++i) ends[i] = gaps[i] + 1;
+      std::sort(ends.begin(), ends.end());
+    }
+    Message& message = segmented.utterances[row].message;
+    message.clear();
+    std::size_t begin = 0;
+    for (const std::size_t end : ends) {
+      std::string name = "<" + language.text_of(symbols.subspan(begin, end - begin)) + ">";
+      std::replace(name.begin(), name.end(), ',', '-');
+      const auto [entry, is_new] = numbers.try_emplace(name, static_cast<int>(segmented.symbol_names.size()));
+      if (is_new) segmented.symbol_names.push_back(name);
+      message.push_back(entry->second);
+      begin = end;
+    }
+  }
+  return segmented;
 }
 
 }  // namespace wordlaws

@@ -30,4 +30,8 @@ class Segmenter {
   std::vector<Node> nodes_{{0}};
 };
 
+// Returns the language whose symbols are the segments, such as <1-2>. With a seed, each message has as many bounds, but
+// at random places.
+Language in_segments(const Language& language, double threshold, std::optional<std::uint64_t> seed);
+
 }  // namespace wordlaws

@@ -65,6 +65,10 @@ class Backend {
   }
   Matrix matrix(std::size_t rows, int columns, Precision precision = Precision::kF32);
   Matrix local(std::size_t rows, int columns, Precision precision = Precision::kF32);
+  void clear(const Matrix& matrix, int rows) {
+    copy_bytes(matrix.data, nullptr,
+               static_cast<std::size_t>(matrix.address(matrix.first + rows) - matrix.address(matrix.first)));
+  }
 
   template <class T>
   void upload(T* to, const std::vector<T>& values) {

@@ -8,6 +8,7 @@ Head::Head(Network& network, const Trie& trie, const HeadShape& shape, const Mat
            int* guesses)
     : backend_(network.backend()),
       trie_(trie),
+      has_eos_(shape.has_eos),
       inputs_(shape.inputs),
       most_items_(targets.last_only ? std::min<std::size_t>(shape.sequences, trie.capacity()) : trie.capacity()),
       linear_(network, shape.linear(), most_items_),
@@ -39,7 +40,7 @@ void Head::forward(int begin, int end, const Op& choose) {
 }
 
 void Head::choose(int level, Choice choice, const BatchRng& rng) {
-  forward(trie_.begin(level), trie_.end(level), ChooseSymbol{tape_, products_, choice, rng});
+  choose(level, ChooseSymbol{tape_, products_, choice, has_eos_, rng});
 }
 
 void Head::score() {
@@ -51,12 +52,16 @@ void Head::measure_entropies(int sequences, float* entropies) const {
   backend_.run(0, sequences, {MeanEntropy{tape_, entropies}});
 }
 
-Sparse Head::backward(const float* entropy_coefficients) {
-  backend_.run(first_item(), items_end(),
-               {SoftmaxBackward{tape_, coefficients_, entropy_coefficients, products_, d_products_},
-                linear_.backward(d_products_, d_item_states_)});
-  linear_.add_gradients(d_products_, item_states_, first_item(), items_end());
+Sparse Head::backward(int begin, int end, const Op& kernel) {
+  backend_.run(begin, end, {kernel, linear_.backward(d_products_, d_item_states_)});
   return {d_item_states_, selection_ ? selection_->starts() : nullptr};
+}
+
+Sparse Head::backward(const float* entropy_coefficients) {
+  const Sparse d_states = backward(first_item(), items_end(),
+                                   SoftmaxBackward{tape_, coefficients_, entropy_coefficients, products_, d_products_});
+  add_gradients();
+  return d_states;
 }
 
 }  // namespace wordlaws::nn

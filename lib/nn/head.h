@@ -13,6 +13,7 @@ struct HeadShape {
   std::string name;
   int inputs, groups = 1, classes;
   int sequences, positions;
+  bool has_eos = true;  // A sequence that it chooses then ends at its first 0.
 
   LinearShape linear() const { return {name, inputs, groups * classes}; }
 };
@@ -30,6 +31,12 @@ class Head {
 
   // Chooses the targets of a level, while the trie grows, and scores them.
   void choose(int level, Choice choice, const BatchRng& rng);
+  // These let another kernel choose, and give its gradient a level at a time. That is [nodes, classes].
+  const HeadTape& tape() const { return tape_; }
+  const Matrix& d_products() const { return d_products_; }
+  void choose(int level, const Op& kernel) { forward(trie_.begin(level), trie_.end(level), kernel); }
+  Sparse backward_level(int level, const Op& kernel) { return backward(trie_.begin(level), trie_.end(level), kernel); }
+  void add_gradients() const { linear_.add_gradients(d_products_, item_states_, first_item(), items_end()); }
   // Scores all targets of a finished trie.
   void score();
   // Writes the mean entropy of the positions of so many sequences, whose targets it has chosen.
@@ -41,9 +48,11 @@ class Head {
   int first_item() const { return selection_ ? 0 : trie_.begin(tape_.targets.first_level); }
   int items_end() const { return selection_ ? selected_ : trie_.size(); }
   void forward(int begin, int end, const Op& choose);
+  Sparse backward(int begin, int end, const Op& kernel);
 
   Backend& backend_;
   const Trie& trie_;
+  bool has_eos_;
   int inputs_, selected_ = 0;
   std::size_t most_items_;
   Linear linear_;

@@ -26,7 +26,8 @@ Recurrent::Recurrent(Network& network, const Trie& trie, const CellShape& shape,
       trie_(trie),
       works_in_place_(network.is_trained() && network.layout().slot_per_child),
       fed_back_(shape.fed_back),
-      table_(network, trie, shape),
+      input_weights_(network, shape),
+      input_(CellInput::make(network, trie, shape, input_weights_)),
       recurrence_(network, network.declare(shape.weight("weight_hh", {shape.hidden}))),
       tape_(make_tape(network, trie.capacity(), shape)),
       feedback_(feedback),
@@ -49,12 +50,12 @@ Recurrent::Recurrent(Network& network, const Trie& trie, const CellShape& shape,
     if (fed_back_ > 0) carry.feedback = network.tape(trie.widest(), fed_back_, network.product_precision());
   }
   if (fed_back_ == 0) return;
-  feedback_projection_.emplace(network, table_.input_weights(), 1);
+  feedback_projection_.emplace(network, input_weights_.weight, 1);
   parent_feedback_ = by_slot(fed_back_);
 }
 
 void Recurrent::prepare() {
-  table_.make();
+  input_->prepare();
   first_stepped_ = 1;
 }
 
@@ -64,13 +65,14 @@ void Recurrent::start(const Op& produce) {
 }
 
 void Recurrent::step(int level) {
+  const InputRows input = input_->rows_at(level);
   backend_.run(trie_.slots_begin(level), trie_.slots_end(level),
                {GatherRows{trie_.view().slot_parent,
                            {tape_.state, parent_states_, tape_.hidden},
                            {feedback_, parent_feedback_, fed_back_}},
                 recurrence_.forward(parent_states_, products_),
                 feedback_projection_ ? accumulating(feedback_projection_->forward(parent_feedback_, products_)) : Op(),
-                CellForward{trie_.view(), tape_, table_.table(), products_}});
+                CellForward{trie_.view(), tape_, input, products_}});
 }
 
 Sparse Recurrent::from_below(int level, Matrix Carry::*part) const {
@@ -82,7 +84,7 @@ Matrix Recurrent::pending_d_products() const {
   return works_in_place_ ? d_products_ : d_products_.numbered_from(pending_end_ - window_);
 }
 
-void Recurrent::backward_level(int level, const Sparse& d_state, const Sparse& more_d_state) {
+Sparse Recurrent::backward_level(int level, const Sparse& d_state, const Sparse& more_d_state) {
   const int begin = trie_.slots_begin(level), end = trie_.slots_end(level);
   if (level == trie_.last_level()) pending_end_ = end;
   if (pending_end_ - begin > window_) flush_weight_gradients(end);
@@ -100,6 +102,7 @@ void Recurrent::backward_level(int level, const Sparse& d_state, const Sparse& m
                 sends_up && feedback_projection_
                     ? feedback_projection_->backward(d_products, carry.feedback.numbered_from(begin))
                     : Op()});
+  return input_->backward_level(level, tape_.gates);
 }
 
 void Recurrent::flush_weight_gradients(int first_slot) {
@@ -111,11 +114,11 @@ void Recurrent::flush_weight_gradients(int first_slot) {
 
 void Recurrent::finish_backward() {
   flush_weight_gradients(trie_.slots_begin(first_stepped_));
-  table_.add_gradient(tape_.gates, trie_.begin(first_stepped_));
+  input_->add_gradient(tape_.gates, trie_.begin(first_stepped_));
 }
 
-void Recurrent::backward(const Sparse& d_outputs, const Sparse& d_contexts) {
-  for (int level = trie_.last_level(); level >= first_stepped_; --level) backward_level(level, d_outputs, d_contexts);
+void Recurrent::backward(const Sparse& d_outputs) {
+  for (int level = trie_.last_level(); level >= first_stepped_; --level) backward_level(level, d_outputs, {});
   finish_backward();
 }
 

@@ -3,24 +3,26 @@
 
 #include <optional>
 
+#include "nn/cell_input.h"
 #include "nn/kernels/cell.h"
-#include "nn/sequence_layer.h"
-#include "nn/symbol_table.h"
 
 namespace wordlaws::nn {
 
-class Recurrent final : public SequenceLayer {
+class Recurrent {
  public:
   // With shape.fed_back, each step also reads the parent's row of `feedback`.
   Recurrent(Network& network, const Trie& trie, const CellShape& shape, const Matrix& feedback = {});
 
-  const Matrix& outputs() const override { return tape_.state; }
-  const Matrix& contexts() const override { return tape_.state; }
+  Recurrent(const Recurrent&) = delete;
 
-  void prepare() override;
-  void step(int level, const BatchRng& /*rng*/) override { step(level); }
+  // The states are [nodes, hidden].
+  const Matrix& outputs() const { return tape_.state; }
+  int first_stepped() const { return first_stepped_; }
+
+  // These three are as a SequenceLayer's.
+  void prepare();
   void step(int level);
-  void backward(const Sparse& d_outputs, const Sparse& d_contexts) override;
+  void backward(const Sparse& d_outputs);
 
   // In place of stepping to level 1, it may take the states that `produce` writes to initial(), which is local and in
   // f32. After backward, their gradient is [nodes, hidden].
@@ -30,7 +32,8 @@ class Recurrent final : public SequenceLayer {
 
   // These are the parts of backward, for a layer that takes its own turn between the levels. It goes from the last
   // level to the first, and d_feedback is what the level below has sent to this one's feedback.
-  void backward_level(int level, const Sparse& d_state, const Sparse& more_d_state);
+  // It returns the gradient of the level's inputs, if they are dense rows.
+  Sparse backward_level(int level, const Sparse& d_state, const Sparse& more_d_state);
   Sparse d_feedback(int level) const { return from_below(level, &Carry::feedback); }
   void finish_backward();
 
@@ -47,7 +50,8 @@ class Recurrent final : public SequenceLayer {
   const Trie& trie_;
   bool works_in_place_;  // The products and their gradients lie where the tape's gates do.
   int fed_back_, first_stepped_ = 1;
-  SymbolTable table_;
+  InputWeights input_weights_;
+  std::unique_ptr<CellInput> input_;
   Projection recurrence_;
   std::optional<Projection> feedback_projection_;
   CellTape tape_;

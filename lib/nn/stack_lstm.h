@@ -3,6 +3,7 @@
 
 #include "nn/kernels/stack.h"
 #include "nn/recurrent.h"
+#include "nn/sequence_layer.h"
 
 namespace wordlaws::nn {
 

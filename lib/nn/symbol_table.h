@@ -2,56 +2,28 @@
 // step.
 #pragma once
 
-#include "nn/kernels/table.h"
-#include "nn/linear.h"
-#include "nn/trie.h"
+#include "nn/cell_input.h"
 
 namespace wordlaws::nn {
 
-struct CellShape {
-  std::string embedding_name;
-  std::string name;          // Its weights are NAME.weight_ihSUFFIX, and so on.
-  std::string suffix{};      // PyTorch's whole layers have "_l0", and its cells nothing.
-  std::string start_name{};  // If it is not empty, a learnt vector of this name is one more symbol.
-  CellKind kind;
-  int symbols, embedding, hidden;
-  int fed_back = 0;  // So many more inputs follow the embedding.
-  bool normalise = false;
-
-  // These describe weights with the given blocks of columns, and a bias.
-  TensorShape weight(const std::string& part, std::vector<int> columns) const;
-  TensorShape bias(const std::string& part) const;
-};
-
-class SymbolTable {
+class SymbolTable final : public CellInput {
  public:
-  SymbolTable(Network& network, const Trie& trie, const CellShape& shape);
+  SymbolTable(Network& network, const Trie& trie, const CellShape& shape, const InputWeights& weights);
 
-  // Its first block of columns is for the embedding, and the second for what is fed back.
-  const Tensor& input_weights() const { return input_weights_; }
-  // It is [symbols, kCellBlocks × pitch], in f32.
-  const Matrix& table() const { return table_; }
-
-  void make();
-  // `d_gates` is [nodes, kCellBlocks × pitch], of which those from `first` on are taken.
-  void add_gradient(const Matrix& d_gates, int first);
+  void prepare() override;
+  InputRows rows_at(int /*level*/) override { return {table_, trie_.view().symbol}; }
+  void add_gradient(const Matrix& d_gates, int first) override;
 
  private:
-  // `of` gives a tensor's values or its gradient.
-  using TensorPart = float* (Network::*)(const Tensor&) const;
-  SymbolVectors vectors(TensorPart of) const;
-  TableParts parts(TensorPart of, const Matrix& products, const Matrix& table) const;
-
-  Network& network_;
+  Backend& backend_;
   const Trie& trie_;
-  const CellType& type_;
-  int hidden_, pitch_, rows_;
-  const Tensor &embedding_, *start_, &input_weights_, &input_bias_, &hidden_bias_;
-  Projection projection_;
+  const InputWeights& weights_;
+  int rows_;
+  Embedding embedding_;
   std::unique_ptr<IndexedSum> sum_;
   Matrix vectors_, d_vectors_;    // They are [symbols, embedding].
   Matrix products_, d_products_;  // They are [symbols, gates × pitch].
-  Matrix table_, d_table_;
+  Matrix table_, d_table_;        // They are [symbols, kCellBlocks × pitch], in f32.
 };
 
 }  // namespace wordlaws::nn

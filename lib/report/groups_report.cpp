@@ -73,6 +73,19 @@ std::size_t colour_of_branching(const std::string& name) {
   return name == "learned" ? 1 : 2;
 }
 
+// The optimal code is drawn once, if it is the same for all groups.
+void add_length_panel(const RunGroups& all, Figure& figure) {
+  Panel panel{"", {"rank by frequency", true}, {"length"}, Panel::kTopLeft};
+  for (std::size_t i = 0; i < all.groups.size(); ++i) {
+    if (!all.groups[i].lengths.empty()) add_curve(panel, all.groups[i].lengths, all.label(all.groups[i]), i);
+  }
+  if (panel.series.empty()) return;
+  Series optimal(Series::kFit, "optimal code");
+  for (const auto& [rank, spread] : all.groups[0].optimal_lengths) optimal.add(rank, spread.mean());
+  if (!all.varies("space") && !all.varies("alphabet")) panel.series.push_back(optimal);
+  figure.panels.push_back(std::move(panel));
+}
+
 // Where the branching varies, it has the colours and the other settings the panels, as in Kato's figures.
 Figure draw_groups(const RunGroups& all) {
   const bool by_branching = all.varies("branching");
@@ -94,6 +107,7 @@ Figure draw_groups(const RunGroups& all) {
     }
     for (auto& entry : panels) figure.panels.push_back(std::move(entry.second));
   }
+  add_length_panel(all, figure);
   if (figure.panels.empty()) throw Error("no run is left to draw");
   return figure;
 }

@@ -9,9 +9,10 @@
 namespace wordlaws {
 
 void advise_on_settings(const Settings& settings, const Space& space) {
-  if (const double messages = std::round(std::exp(settings.messages().log_size())); messages < space.size()) {
+  if (const double messages = std::round(std::exp(settings.messages().log_size()));
+      messages < space.size() && !settings.discriminates()) {
     note(fmt::format("{} meanings outnumber the {:.0f} messages; raise --alphabet or --max-length{}", space.size(),
-                     messages, settings.final_eos == FinalEos::kForced ? ", or use --final-eos free" : ""));
+                     messages, settings.messages().final_eos == FinalEos::kForced ? ", or use --final-eos free" : ""));
   }
 }
 
@@ -29,7 +30,9 @@ void advise_on_result(const Model& model, const Language& language, const std::s
              "plain accuracy on the training meanings is only {:.3f}, with {} messages for {} meanings; try more "
              "--steps, a larger --batch{}{}",
              accuracy, messages, language.utterances.size(), settings.layer_norm ? "" : ", --layer-norm",
-             settings.baseline == BaselineKind::kPerInput || settings.has_beta() ? "" : ", --baseline per-input"));
+             settings.baseline == BaselineKind::kPerInput || settings.has_beta() || settings.is_relaxed()
+                 ? ""
+                 : ", --baseline per-input"));
   }
   const ObjectiveState state = model.environment.read_state();
   if (settings.has_beta() && !settings.beta && state.annealing == 0) {

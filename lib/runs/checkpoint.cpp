@@ -13,6 +13,8 @@ namespace wordlaws {
 namespace {
 
 constexpr const char* kFormatVersion = "1";
+// It counts the steps of each agent's optimiser. Where it is missing, each has taken all of the run's.
+constexpr const char* kUpdates = "wordlaws.updates";
 using Shape = TensorFile::Shape;
 using Indices = std::vector<std::int64_t>;
 
@@ -33,12 +35,15 @@ void put_agents(TensorFile& file, const Model& model) {
     for (const nn::TensorShape& shape : {layer.weight(), layer.bias()})
       file.put(shape.name, shape.extents(), shape.first_values(model.settings.seed));
   }
+  Indices updates;
   for (const Agent* agent : model.schedule->agents()) {
     for (const nn::Tensor& tensor : agent->tensors()) {
       for (const auto& [prefix, array] : kStoredArrays)
-        file.put(prefix + tensor.shape.name, tensor.shape.extents(), agent->read(tensor, array));
+        file.put(prefix + agent->prefix + tensor.shape.name, tensor.shape.extents(), agent->read(tensor, array));
     }
+    updates.push_back(static_cast<std::int64_t>(agent->updates));
   }
+  file.put(kUpdates, {updates.size()}, updates);
 }
 
 void put_space(TensorFile& file, const Space& space, const Settings& settings) {
@@ -64,6 +69,7 @@ void put_space(TensorFile& file, const Space& space, const Settings& settings) {
   Json::Array labels;
   for (const auto& column : space.labels) labels.emplace_back(Json::Array(column.begin(), column.end()));
   file.metadata["labels"] = Json(labels).dump();
+  if (space.dimensions > 0) file.metadata["features_digest"] = std::to_string(space.digest);
 }
 
 }  // namespace
@@ -98,6 +104,12 @@ Space Checkpoint::space() const {
   const Shape& shape = file_.shape("space.meanings");
   const auto meanings = file_.get<std::int64_t>("space.meanings", shape);
   Space space;
+  if (settings_.space.starts_with(kVectorsPrefix)) {
+    space = read_vectors(settings_.space.substr(kVectorsPrefix.size()));
+    if (std::to_string(space.digest) != file_.metadata.at("features_digest"))
+      throw Error(settings_.space + ": these are not the vectors that the run was trained on");
+    space.values.clear();
+  }
   space.width = static_cast<int>(shape.at(1)) - (settings_.writes_sequences() ? 1 : 0);
   for (std::size_t i = 0; i < meanings.size(); ++i) {
     if (static_cast<int>(i % shape[1]) < space.width) space.values.push_back(static_cast<int>(meanings[i]));
@@ -114,21 +126,30 @@ Space Checkpoint::space() const {
   return space;
 }
 
-void Checkpoint::restore(Model& model) const {
-  for (Agent* agent : model.schedule->agents()) {
+void Checkpoint::restore_agents(Model& model) const {
+  const std::vector<Agent*> agents = model.schedule->agents();
+  const Indices updates = file_.has(kUpdates) ? file_.get<std::int64_t>(kUpdates, {agents.size()})
+                                              : Indices(agents.size(), static_cast<std::int64_t>(step_));
+  auto next_updates = updates.begin();
+  for (Agent* agent : agents) {
     for (const nn::Tensor& tensor : agent->tensors()) {
       for (const auto& [prefix, array] : kStoredArrays)
-        agent->write(tensor, array, file_.get<float>(prefix + tensor.shape.name, tensor.shape.extents()));
+        agent->write(tensor, array,
+                     file_.get<float>(prefix + agent->prefix + tensor.shape.name, tensor.shape.extents()));
     }
-    agent->updates = step_;
+    agent->updates = *next_updates++;
   }
+  model.step = step_;
+}
+
+void Checkpoint::restore(Model& model) const {
+  restore_agents(model);
   ObjectiveState state{};
   for (const auto& [name, member] : kStateTensors) state.*member = file_.get<float>(name, {})[0];
   const Environment& environment = model.environment;
   environment.backend.upload(environment.memory.state, {state});
   environment.backend.upload(environment.memory.input_baselines,
                              file_.get<float>("input_baselines", {model.space.frequencies.size()}));
-  model.step = step_;
 }
 
 }  // namespace wordlaws

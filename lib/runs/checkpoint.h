@@ -16,9 +16,11 @@ class Checkpoint {
 
   const Settings& settings() const { return settings_; }
   std::uint64_t step() const { return step_; }
-  // A user's table of meanings need not exist any more.
+  // A user's table of meanings need not exist any more, but a file of vectors must.
   Space space() const;
   void restore(Model& model) const;
+  // It needs only that the model's space is like this one's.
+  void restore_agents(Model& model) const;
 
  private:
   TensorFile file_;

@@ -8,6 +8,7 @@
 #include "core/parse.h"
 #include "io/encoding.h"
 #include "io/lines.h"
+#include "runs/stored_agents.h"
 
 namespace wordlaws {
 namespace {
@@ -85,8 +86,16 @@ Settings SettingsRequest::resolve(const std::optional<Settings>& resumed) const 
   Settings settings = resumed.value_or(Settings());
   const auto is_space_option = [](const auto& option) { return option.first == "space"; };
   if (!resumed && preset.empty() && config.empty() && std::none_of(options.begin(), options.end(), is_space_option)) {
-    note("with no --space, --preset or --config, the game is --preset abbreviation");
-    apply_preset("abbreviation", settings);
+    const auto source = std::find_if(options.begin(), options.end(), [](const auto& option) {
+      return option.first == "sender-from" || option.first == "receiver-from";
+    });
+    const std::optional<Settings> inherited =
+        source != options.end() ? settings_to_inherit(source->second) : std::nullopt;
+    settings = inherited.value_or(settings);
+    if (!inherited) {
+      note("with no --space, --preset or --config, the game is --preset abbreviation");
+      apply_preset("abbreviation", settings);
+    }
   }
   if (!preset.empty()) apply_preset(preset, settings);
   if (!config.empty()) {

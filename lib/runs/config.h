@@ -29,7 +29,7 @@ struct SettingsRequest {
 
   bool describes_game() const;
   // Applies it on top of a resumed run's settings, or else the defaults. With no space, preset or file, those are
-  // `abbreviation`'s.
+  // of the run that an agent comes from, or else `abbreviation`'s.
   Settings resolve(const std::optional<Settings>& resumed) const;
 };
 

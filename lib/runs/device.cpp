@@ -21,6 +21,9 @@ void check_sizes(const Settings& settings, const Space& space) {
   if (static_cast<double>(settings.batch) * (std::max(settings.max_length, space.width) + 2) > 2e9) {
     throw Error("these settings need over 2,000 million states in memory; lower --batch or --max-length");
   }
+  const double guesses = static_cast<double>(std::max(settings.batch, 256)) * settings.max_length;
+  if (settings.discriminates() && guesses * settings.candidates.value_or(settings.batch) > 2e9)
+    throw Error("these settings need over 2,000 million scores in memory; lower --batch or --candidates");
   if (static_cast<double>(space.width) * space.classes > 1 << 28)
     throw UsageError("a meaning's one-hot vector would have over 2^28 values");
 }

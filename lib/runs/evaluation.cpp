@@ -6,68 +6,138 @@
 #include <numeric>
 
 #include "core/context.h"
+#include "game/estimators/gumbel.h"
+#include "language/similarity.h"
 
 namespace wordlaws {
 namespace {
 
-void play(Model& model, std::span<const int> meanings, Round round, const BatchVisitor& visit) {
-  const auto [sender, receiver] = model.schedule->reported();
-  model.evaluation.seat(sender, receiver);
-  while (!meanings.empty()) {
-    const auto batch = meanings.first(std::min<std::size_t>(Model::kEvaluatedRows, meanings.size()));
-    model.evaluation.play({batch.begin(), batch.end()}, round);
+constexpr std::size_t kCandidateDraws = 4;
+
+void play(Model& model, Pair pair, std::span<const int> meanings, Round round, const BatchVisitor& visit) {
+  model.evaluation.seat(pair.sender, pair.receiver);
+  const std::vector<int> given = std::move(round.given_symbols);
+  const std::size_t stride = given.size() / meanings.size();
+  for (std::size_t first = 0, count = 0; first < meanings.size(); first += count) {
+    count = std::min<std::size_t>(Model::kEvaluatedRows, meanings.size() - first);
+    round.given_symbols.assign(given.data() + first * stride, given.data() + (first + count) * stride);
+    model.evaluation.play({meanings.data() + first, meanings.data() + first + count}, round);
     visit(model.evaluation);
-    round.rng.first_row += batch.size();
-    meanings = meanings.subspan(batch.size());
+    round.rng.first_row += count;
   }
 }
 
-}  // namespace
-
-void play_all(Model& model, const BatchVisitor& visit) {
+std::vector<int> all_meanings(const Model& model) {
   std::vector<int> meanings(model.space.size());
   std::iota(meanings.begin(), meanings.end(), 0);
-  play(model, meanings, {{Random(model.settings.seed, Purpose::kEvaluation), model.step, 0}, nn::Choice::kLikeliest},
-       visit);
+  return meanings;
 }
 
-Language language_of(Model& model) {
+Round evaluation_round(const Model& model, std::size_t draw) {
+  return {{Random(model.settings.seed, Purpose::kEvaluation), model.step, draw * model.space.size()},
+          nn::Choice::kLikeliest};
+}
+
+Language language_from(Model& model, Pair pair, std::span<const int> meanings, Round round) {
   Language language;
-  play_all(model, [&](const Game& game) {
+  if (model.settings.fixed_length) language.eos.reset();
+  play(model, pair, meanings, std::move(round), [&](const Game& game) {
     for (Utterance& said : game.utterances()) language.utterances.push_back(std::move(said));
-    progress(
-        [&] { return fmt::format("evaluated {} of {} meanings", language.utterances.size(), model.space.size()); });
+    progress([&] { return fmt::format("evaluated {} of {} meanings", language.utterances.size(), meanings.size()); });
   });
   return language;
 }
 
-void play_sample(Model& model, std::span<const int> meanings, std::uint64_t seed, std::uint64_t first,
-                 const BatchVisitor& visit) {
-  play(model, meanings, {{Random(seed, Purpose::kSpeech), 0, first}, nn::Choice::kSample}, visit);
-}
+using Results = std::vector<std::pair<std::string, double>>;
 
-Json::Object log_entry(const Model& model, const Language& language) {
+Results results_of(const Language& language) {
   const std::vector<Utterance>& all = language.utterances;
-  Json::Object entry{{"step", model.step}};
+  Results results;
   for (const auto& [name, part] : {std::pair<std::string, Part>{"train", Part::kTrain}, {"test", Part::kTest}}) {
     const Averages plain = averages_of(all, part, /*weighted=*/false);
     if (plain.count == 0) continue;
-    entry.insert(entry.end(), {{name + "_accuracy", plain.accuracy}, {name + "_length", plain.length}});
-    if (plain.log_prior) entry.emplace_back(name + "_log_prior", plain.log_prior);
+    results.insert(results.end(), {{name + "_accuracy", plain.accuracy.value_or(0)}, {name + "_length", plain.length}});
+    if (plain.log_prior) results.emplace_back(name + "_log_prior", *plain.log_prior);
   }
-  const ObjectiveState state = model.environment.read_state();
-  if (model.step > 0) entry.emplace_back("loss", double{state.recent_loss});
-  entry.emplace_back("sender_entropy", averages_of(all, Part::kTrain, /*weighted=*/true).sender_entropy);
-  if (model.settings.has_beta()) entry.emplace_back("beta", double{state.beta});
-  if (language.has_split()) return entry;
+  results.emplace_back("sender_entropy", averages_of(all, Part::kTrain, /*weighted=*/true).sender_entropy);
+  if (language.has_split()) return results;
   const Averages weighted = averages_of(all, Part::kAll, /*weighted=*/true);
   std::vector<Utterance> commonest = all;
   std::stable_sort(commonest.begin(), commonest.end(),
                    [](const auto& a, const auto& b) { return a.weight > b.weight; });
   commonest.resize(std::max<std::size_t>(1, all.size() / 10));
-  entry.insert(entry.end(), {{"weighted_accuracy", weighted.accuracy},
-                             {"weighted_length", weighted.length},
-                             {"top_tenth_length", averages_of(commonest, Part::kAll, /*weighted=*/false).length}});
+  results.insert(results.end(), {{"weighted_accuracy", weighted.accuracy.value_or(0)},
+                                 {"weighted_length", weighted.length},
+                                 {"top_tenth_length", averages_of(commonest, Part::kAll, /*weighted=*/false).length}});
+  return results;
+}
+
+double mean_similarity(const std::vector<Language>& languages) {
+  double sum = 0, pairs = 0;
+  for (std::size_t a = 0; a < languages.size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      sum += similarity_of(languages[a], languages[b]).value.value_or(0);
+      ++pairs;
+    }
+  }
+  return sum / pairs;
+}
+
+Results mean_results(Model& model, const Language& reported) {
+  Schedule& schedule = *model.schedule;
+  const std::size_t draws = model.settings.discriminates() ? kCandidateDraws : 1,
+                    each = schedule.receivers.size() * draws, count = schedule.senders.size() * each;
+  Results sums = results_of(reported);
+  std::vector<Language> by_sender;
+  if (schedule.senders.size() > 1) by_sender.push_back(reported);
+  for (std::size_t i = 1; i < count; ++i) {
+    const Pair pair{schedule.senders[i / each], schedule.receivers[i % each / draws]};
+    Language language = language_from(model, pair, all_meanings(model), evaluation_round(model, i % draws));
+    const Results own = results_of(language);
+    for (std::size_t key = 0; key < sums.size(); ++key) sums[key].second += own[key].second;
+    if (i % each == 0) by_sender.push_back(std::move(language));
+  }
+  for (auto& [key, sum] : sums) sum /= static_cast<double>(count);
+  if (by_sender.size() > 1) sums.emplace_back("sender_similarity", mean_similarity(by_sender));
+  return sums;
+}
+
+double temperature_of(const Model& model) {
+  const Agent& sender = model.schedule->senders.front();
+  for (const nn::Tensor& tensor : sender.tensors()) {
+    if (tensor.shape.name == kLogTemperature) return std::exp(sender.read(tensor, Agent::kValues)[0]);
+  }
+  return scheduled_temperature(model.settings, model.step);
+}
+
+}  // namespace
+
+void play_all(Model& model, const BatchVisitor& visit) {
+  play(model, model.schedule->reported(), all_meanings(model), evaluation_round(model, 0), visit);
+}
+
+Language language_of(Model& model) {
+  return language_from(model, model.schedule->reported(), all_meanings(model), evaluation_round(model, 0));
+}
+
+Language language_heard(Model& model, std::span<const int> meanings, std::span<const int> symbols) {
+  return language_from(model, model.schedule->reported(), meanings,
+                       {evaluation_round(model, 0).rng, nn::Choice::kGiven, {symbols.begin(), symbols.end()}});
+}
+
+void play_sample(Model& model, std::span<const int> meanings, std::uint64_t seed, std::uint64_t first,
+                 const BatchVisitor& visit) {
+  play(model, model.schedule->reported(), meanings, {{Random(seed, Purpose::kSpeech), 0, first}, nn::Choice::kSample},
+       visit);
+}
+
+Json::Object log_entry(Model& model, const Language& language) {
+  Json::Object entry{{"step", model.step}};
+  for (const auto& [key, value] : mean_results(model, language)) entry.emplace_back(key, value);
+  const ObjectiveState state = model.environment.read_state();
+  if (model.step > 0) entry.emplace_back("loss", double{state.recent_loss});
+  if (model.settings.has_beta()) entry.emplace_back("beta", double{state.beta});
+  if (model.settings.is_relaxed()) entry.emplace_back("temperature", temperature_of(model));
   return entry;
 }
 

@@ -1,8 +1,8 @@
 // All of a run that is on its device.
 #pragma once
 
+#include "game/imitation.h"
 #include "runs/schedule.h"
-#include "runs/settings.h"
 
 namespace wordlaws {
 
@@ -20,7 +20,8 @@ class Model {
   const Settings& settings;
   const Space& space;
   Environment environment;
-  std::unique_ptr<Game> training;  // It is null unless the model is for training.
+  std::unique_ptr<Game> training;        // It is null unless the model is for training.
+  std::unique_ptr<Imitation> imitation;  // It is null unless generations are trained.
   Game evaluation;
   std::unique_ptr<Schedule> schedule;
   std::uint64_t step = 0;

@@ -15,6 +15,10 @@ namespace wordlaws {
 
 namespace fs = std::filesystem;
 
+bool has_reached_goal(const Settings& settings, const std::vector<Json>& log) {
+  return settings.stop_at && !log.empty() && log.back()["train_accuracy"].real() >= *settings.stop_at;
+}
+
 RunDirectory::RunDirectory(const std::string& folder, bool resume) : files_{folder} {
   if (!fs::exists(folder)) return;
   if (!fs::is_directory(folder)) throw Error(folder + " is not a directory");
@@ -44,7 +48,8 @@ bool RunDirectory::holds_run() const {
 }
 
 bool RunDirectory::has_finished(const Settings& settings) const {
-  return checkpoint_ && checkpoint_->step() == settings.steps && fs::exists(files_.language());
+  return checkpoint_ && fs::exists(files_.language()) &&
+         (checkpoint_->step() == settings.steps || has_reached_goal(settings, files_.read_log()));
 }
 
 // The lock is on a file open for writing, as NFS requires, and goes with the process however that ends.
@@ -65,6 +70,8 @@ void RunDirectory::check_same_run(const Settings& settings, const Space& space) 
     if (field.role == SettingField::kProgress || field.print(settings) == field.print(*stored_)) continue;
     refuse(fmt::format("its --{} is {}, not {}", field.name, field.print(*stored_), field.print(settings)));
   }
+  if (settings.generations > 1 && settings.steps != stored_->steps)
+    refuse("other --steps would change the length of its generations");
   if (!checkpoint_) return;
   if (checkpoint_->space() != space) refuse("the table of meanings has changed");
   if (checkpoint_->step() > settings.steps)

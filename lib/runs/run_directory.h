@@ -12,6 +12,9 @@ struct RunIsTaken : Error {
   explicit RunIsTaken(const std::string& folder) : Error(folder + " is being written by another ecgame-train") {}
 };
 
+// Returns whether the last report has the accuracy at which the run is to stop.
+bool has_reached_goal(const Settings& settings, const std::vector<Json>& log);
+
 class RunDirectory {
  public:
   // Throws RunIsTaken if another process has it, and Error if it holds a run and `resume` is not set.

@@ -42,14 +42,14 @@ std::optional<double> late_change(const std::vector<Json>& log, std::string_view
   return log.back()[key].real() - (*middle)[key].real();
 }
 
-void add_results(RunGroup& group, std::uint64_t seed, const Summary& scores, const std::vector<Json>& log,
+void add_results(RunGroup& group, std::uint64_t seed, const ScoredLanguage& scored, const std::vector<Json>& log,
                  double min_accuracy) {
   const bool has_learnt = log.back()["train_accuracy"].real() >= min_accuracy;
   ++group.runs;
   group.learnt += has_learnt ? 1 : 0;
   if (const Json* const beta = log.back().find("beta")) group.statistics["beta"].add(seed, beta->real());
   for (const auto& [key, kind] : language_statistics()) {
-    const Json value = scores.get(key);
+    const Json value = scored.summary.get(key);
     if (value.is_null() || (kind != LanguageStatistic::kOfAnyRun && !has_learnt)) continue;
     if (kind == LanguageStatistic::kPValue) {
       group.p_values[std::string(key)].push_back(value.real());
@@ -60,6 +60,14 @@ void add_results(RunGroup& group, std::uint64_t seed, const Summary& scores, con
   for (const std::string key : {"train_log_prior", "test_log_prior"}) {
     if (const auto change = late_change(log, key)) group.statistics[key + "_change"].add(seed, *change);
   }
+  const Abbreviation& ranked = scored.of_all;
+  for (std::size_t i = 0; i < ranked.lengths.size() && ranked.weights.front() > ranked.weights.back(); ++i) {
+    group.lengths[static_cast<double>(i + 1)].values.push_back(ranked.lengths[i]);
+    if (!ranked.optimal.empty()) group.optimal_lengths[static_cast<double>(i + 1)].values.push_back(ranked.optimal[i]);
+  }
+  Spread accuracies;
+  for (const Json& entry : log) accuracies.values.push_back(entry["train_accuracy"].real());
+  group.statistics["accuracy_along_curve"].add(seed, accuracies.mean());
   for (const Json& entry : log) {
     for (const auto& [key, value] : entry.object())
       group.curves[key][entry["step"].real()].values.push_back(value.real());
@@ -110,7 +118,7 @@ RunGroups gather_runs(const std::vector<std::string>& folders, const ScoreOption
     if (min_beta && beta != nullptr && beta->real() < *min_beta) {
       ++group.low_beta;
     } else {
-      add_results(group, settings.seed, ScoredLanguage(read_dump(folder, options.dump), options).summary, log,
+      add_results(group, settings.seed, ScoredLanguage(read_dump(folder, options.dump), options), log,
                   thresholds.min_accuracy);
     }
   }

@@ -14,6 +14,8 @@ struct RunGroup {
   std::map<std::string, Replicates> statistics{};
   std::map<std::string, std::vector<double>> p_values{};
   std::map<std::string, std::map<double, Spread>> curves{};  // They are by the log's key and by step.
+  // They are by rank, and empty if no meaning is commoner than another.
+  std::map<double, Spread> lengths{}, optimal_lengths{};
 };
 
 struct RunGroups {

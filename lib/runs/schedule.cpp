@@ -1,27 +1,62 @@
 #include "runs/schedule.h"
 
+#include <fmt/core.h>
+
 namespace wordlaws {
-namespace {
 
-class OnePair final : public Schedule {
- public:
-  explicit OnePair(Environment& environment)
-      : sender_(environment.backend, environment.sender_layout),
-        receiver_(environment.backend, environment.receiver_layout) {}
-
-  std::vector<Agent*> agents() override { return {&sender_, &receiver_}; }
-  void begin(std::uint64_t seed) override {
-    for (Agent* agent : agents()) agent->reset(seed);
+Schedule::Schedule(Environment& environment, const Settings& settings) : settings_(settings) {
+  // The first pair's tensors have the plain names.
+  const auto prefix = [](const char* role, int member) {
+    return member == 0 ? "" : fmt::format("{}_{}.", role, member + 1);
+  };
+  for (int i = 0; i < settings.senders; ++i) {
+    senders.emplace_back(environment.backend, environment.sender_layout, prefix("sender", i)).is_frozen =
+        settings.freeze == Frozen::kSender;
+    if (settings.generations > 1)
+      teachers_.emplace_back(environment.backend, environment.sender_layout, fmt::format("teacher_{}.", i + 1));
   }
-  Pair pick(std::uint64_t /*step*/) override { return reported(); }
-  Pair reported() override { return {sender_, receiver_}; }
+  for (int i = 0; i < settings.receivers; ++i) {
+    receivers.emplace_back(environment.backend, environment.receiver_layout, prefix("receiver", i)).is_frozen =
+        settings.freeze == Frozen::kReceiver;
+  }
+}
 
- private:
-  Agent sender_, receiver_;
-};
+std::vector<Agent*> Schedule::agents() {
+  std::vector<Agent*> all;
+  for (std::deque<Agent>* role : {&senders, &receivers, &teachers_}) {
+    for (Agent& agent : *role) all.push_back(&agent);
+  }
+  return all;
+}
 
-}  // namespace
+void Schedule::renew(std::deque<Agent>& agents, std::size_t member, std::uint64_t step) const {
+  const bool is_first = member == 0 && step == 1;
+  agents[member].reset(is_first ? settings_.seed : Random(settings_.seed, Purpose::kNewAgent).at(step, member)[0]);
+}
 
-std::unique_ptr<Schedule> Schedule::make(Environment& environment) { return std::make_unique<OnePair>(environment); }
+void Schedule::begin() {
+  for (std::deque<Agent>* role : {&senders, &receivers}) {
+    for (std::size_t member = 0; member < role->size(); ++member) renew(*role, member, 1);
+  }
+}
+
+Turn Schedule::pick(std::uint64_t step) {
+  const std::uint64_t done = step - 1, length = settings_.steps / settings_.generations;
+  if (settings_.reset_every > 0 && done > 0 && done % settings_.reset_every == 0)
+    renew(receivers, (done / settings_.reset_every - 1) % receivers.size(), step);
+  const auto bits = Random(settings_.seed, Purpose::kPairing).at(step);
+  const std::size_t sender = below(bits[0], senders.size());
+  Turn turn{{senders[sender], receivers[below(bits[1], receivers.size())]}};
+  if (teachers_.empty() || done < length) return turn;
+  const std::uint64_t age = done % length;
+  for (std::size_t member = 0; age == 0 && member < senders.size(); ++member) {
+    teachers_[member].copy_weights(senders[member]);
+    renew(senders, member, step);
+  }
+  for (std::size_t member = 0; age == 0 && member < receivers.size(); ++member) renew(receivers, member, step);
+  if (age < settings_.imitation_steps) turn.teacher = &teachers_[sender];
+  turn.trains_sender = turn.teacher != nullptr || age >= settings_.imitation_steps + settings_.listening_steps;
+  return turn;
+}
 
 }  // namespace wordlaws

@@ -13,6 +13,7 @@
 #include "io/lines.h"
 #include "runs/advice.h"
 #include "runs/device.h"
+#include "runs/stored_agents.h"
 #include "runs/train.h"
 
 namespace wordlaws {
@@ -48,7 +49,7 @@ void attempt(SeedRun& run, Settings settings, const RunOptions* options) {
   const std::string label = fmt::format("seed {}: ", run.seed);
   try {
     RunDirectory directory(run.folder, /*resume=*/true);
-    const Space space = make_space(settings, settings.seed);
+    const Space space = space_of_run(settings);
     directory.check_same_run(settings, space);
     if (!directory.has_finished(settings)) {
       if (options == nullptr) return;
@@ -114,7 +115,7 @@ void train_seeds(const SettingsRequest& request, const RunOptions& options, cons
   if (std::filesystem::exists(RunFiles{options.out}.settings()))
     throw Error(options.out + " holds a single run; choose another --out");
   Settings settings = request.resolve(request.describes_game() ? std::nullopt : settings_of_earlier_runs(options.out));
-  const Space space = make_space(settings, settings.seed);
+  const Space space = space_of_run(settings);
   const std::size_t fitting = runs_that_fit(*open_device(settings), settings, space);
   advise_on_settings(settings, space);
 

@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/parse.h"
+#include "runs/combinations.h"
 
 namespace wordlaws {
 namespace {
@@ -89,6 +90,11 @@ Codec<std::string> words(std::string metavar) {
           }};
 }
 
+Codec<std::string> or_none(const Codec<std::string>& codec) {
+  return {codec.metavar, [=](std::string_view text) { return text == "none" ? "" : codec.parse(text); },
+          [](const std::string& value) { return value.empty() ? "none" : value; }};
+}
+
 template <class T, class Owner>
 SettingField field(std::string name, T Owner::*member, const Codec<T>& codec, std::string help,
                    SettingField::Role role = SettingField::kGame) {
@@ -139,6 +145,11 @@ std::vector<SettingField> make_fields() {
   constexpr int kWidest = 1 << 16;
   const auto stack = [](const S& s) { return s.receiver.has_stack; };
   const auto vae = [](const S& s) { return s.has_beta(); };
+  const auto plain = [](const S& s) { return !s.receiver.has_stack; };
+  const auto has_eos = [](const S& s) { return !s.fixed_length; };
+  const auto relaxed = [](const S& s) { return s.is_relaxed(); };
+  const auto iterated = [](const S& s) { return s.generations > 1; };
+  constexpr int kMostLayers = 16, kMostAgents = 1000;
   const auto bound = [](const std::string& action, double GameSettings::*member) {
     return only_if([](const S& s) { return s.receiver.has_stack && s.branching != nn::Branching::kLeft; },
                    "without a stack of learned or random branching",
@@ -146,11 +157,17 @@ std::vector<SettingField> make_fields() {
   };
   return {
       detailed(field("space", &S::space, words("SPACE"),
-                     "Meanings: zipf:N, uniform:N, attributes:N,V, dyck:K,L or file:PATH"),
-               "The first four may have up to 4,194,304 meanings. A file is a TSV or CSV table with a column meaning, "
-               "of names or numbers joined by commas, and optionally weight and split (train or test)."),
+                     "Meanings: zipf:N, uniform:N, attributes:N,V, dyck:K,L, file:PATH or vectors:PATH"),
+               "There may be up to 4,194,304 meanings. A file is a TSV or CSV table with a column meaning, "
+               "of names or numbers joined by commas, and optionally weight and split (train or test). Vectors are the "
+               "rows of a .npy file or of a table of numbers."),
       field("test-fraction", &S::test_fraction, or_word("auto", real(kFromZero, 0.99)),
-            "Share that the seed holds out; auto is 0.1 for attributes and dyck, else 0"),
+            "Share that the seed holds out; auto is 0.1 for attributes, dyck and vectors, else 0"),
+      field("task", &S::task, one_of<TaskKind>({"reconstruction", "discrimination"}),
+            "Whether the receiver writes the meaning out, or points at it"),
+      only_if([](const S& s) { return s.discriminates(); }, "without --task discrimination",
+              field("candidates", &S::candidates, or_word("batch", whole<int>(2, kWidest)),
+                    "The target and its distractors; batch takes the batch's targets")),
       field("meaning-reader", &S::meaning_reader, one_of<MeaningReader>({"linear", "lstm"}),
             "How the sender reads a Dyck string"),
       field("meaning-writer", &S::meaning_writer, one_of<MeaningWriter>({"linear", "lstm", "lstm-blind"}),
@@ -158,8 +175,10 @@ std::vector<SettingField> make_fields() {
       meaning_coder(),
       field("alphabet", &S::alphabet, whole<int>(2, kWidest), "Symbols, counting EOS"),
       field("max-length", &S::max_length, whole<int>(1, 10'000), "Longest message, counting EOS"),
-      field("final-eos", &S::final_eos, one_of<FinalEos>({kFinalEos.begin(), kFinalEos.end()}),
-            "Whether the last position must be EOS"),
+      field("fixed-length", &S::fixed_length, truth(), "Give every message the longest length, with no EOS"),
+      only_if(has_eos, "with --fixed-length",
+              field("final-eos", &S::final_eos, one_of<FinalEos>({kFinalEos.begin(), kFinalEos.end()}),
+                    "Whether the last position must be EOS")),
       field("noise", &S::noise, real(kFromZero, 1), "Probability that training changes a symbol other than EOS"),
       field("sender", &S::sender, one_of<nn::CellKind>(names_in(nn::kCells)), "The sender's cell"),
       field("receiver", &S::receiver, receiver_kind(), "The receiver's cell"),
@@ -178,9 +197,31 @@ std::vector<SettingField> make_fields() {
       field("receiver-hidden", &S::receiver_hidden, whole<int>(0, kWidest),
             "Size of the receiver's state; 0 is as --hidden"),
       field("embedding", &S::embedding, whole<int>(1, kWidest), "Size of a symbol's vector"),
+      field("receiver-embedding", &S::receiver_embedding, whole<int>(0, kWidest),
+            "The same for the receiver; 0 is as --embedding"),
+      field("sender-layers", &S::sender_layers, whole<int>(1, kMostLayers), "The sender's cells above one another"),
+      only_if(plain, "with --receiver stack",
+              field("receiver-layers", &S::receiver_layers, whole<int>(1, kMostLayers), "The receiver's")),
       detailed(field("layer-norm", &S::layer_norm, truth(),
                      "Normalise the states of the sender and of a stack's controller"),
                "Without it, training is slow to start."),
+      only_if(
+          plain, "with --receiver stack, which --layer-norm normalises",
+          field("receiver-layer-norm", &S::receiver_layer_norm, truth(), "Normalise the states of a plain receiver")),
+      only_if(plain, "with --receiver stack",
+              field("dropout", &S::dropout, real(kFromZero, 0.99),
+                    "Share of a plain receiver's outputs that training drops")),
+      field("estimator", &S::estimator, one_of<EstimatorKind>({"reinforce", "gumbel", "straight-through"}),
+            "How the sender gets its gradient"),
+      only_if(relaxed, "under --estimator reinforce",
+              field("temperature", &S::temperature, real(kAboveZero), "Of Gumbel-Softmax, at the start")),
+      only_if(relaxed, "under --estimator reinforce",
+              field("learn-temperature", &S::learns_temperature, truth(), "Make it one of the sender's weights")),
+      only_if([](const S& s) { return s.is_relaxed() && !s.learns_temperature; },
+              "under --estimator reinforce, or on a learnt temperature",
+              field("temperature-decay", &S::temperature_decay, real(kAboveZero, 1), "Multiplies it at every step")),
+      only_if([](const S& s) { return s.temperature_decay < 1; }, "without --temperature-decay",
+              field("min-temperature", &S::min_temperature, real(kAboveZero), "Where that decay ends")),
       field("objective", &S::objective, one_of<ObjectiveKind>(names_in(objective_types())),
             "The plain game, the joint likelihood, or beta-VAE"),
       only_if([](const S& s) { return s.has_prior(); }, "without --objective joint or vae",
@@ -190,23 +231,50 @@ std::vector<SettingField> make_fields() {
               field("beta", &S::beta, or_word("rewo", real(kFromZero)), "Weight of the KL term")),
       only_if([](const S& s) { return s.has_beta() && !s.beta; }, "without --objective vae and --beta rewo",
               field("rewo-target", &S::rewo_target, real(kAboveZero), "The loss under which REWO raises beta")),
-      only_if([](const S& s) { return !s.has_beta(); }, "under --objective vae, whose baseline is a critic",
+      only_if([](const S& s) { return !s.has_beta() && !s.is_relaxed(); },
+              "under Gumbel-Softmax, or under --objective vae, whose baseline is a critic",
               detailed(field("baseline", &S::baseline, one_of<BaselineKind>({"running", "per-input"}),
                              "The sender's baseline"),
                        "With per-input it learns much faster.")),
-      field("entropy", &S::entropy, or_word("auto", real(kFromZero)),
-            "Entropy regulariser; auto is 0.5, or 0 under vae"),
-      only_if([](const S& s) { return !s.lazy; }, "with --lazy",
+      only_if([](const S& s) { return !s.is_relaxed(); }, "under Gumbel-Softmax",
+              field("entropy", &S::entropy, or_word("auto", real(kFromZero)),
+                    "Entropy regulariser; auto is 0.5, or 0 under vae")),
+      only_if([](const S& s) { return !s.lazy && !s.fixed_length; }, "with --lazy or --fixed-length",
               field("length-penalty", &S::length_penalty, real(kFromZero), "Cost of a symbol")),
       field("loss-divisor", &S::loss_divisor, or_word("attributes", real(kAboveZero)),
             "Divides the receiver's loss; attributes makes it their mean"),
       field("impatient", &S::impatient, truth(), "Average the receiver's loss over every prefix"),
-      field("lazy", &S::lazy, truth(), "Make the length penalty accuracy^45 / --lazy-divisor"),
+      only_if(has_eos, "with --fixed-length",
+              field("lazy", &S::lazy, truth(), "Make the length penalty accuracy^45 / --lazy-divisor")),
       only_if([](const S& s) { return s.lazy; }, "without --lazy",
               field("lazy-divisor", &S::lazy_divisor, real(kAboveZero), "Divides the lazy speaker's penalty")),
       field("batch", &S::batch, whole<int>(1, 1 << 24), "Games a step"),
       field("learning-rate", &S::learning_rate, real(kAboveZero, 1e38), "Adam's rate"),
+      field("sender-learning-rate", &S::sender_learning_rate, or_word("auto", real(kAboveZero, 1e38)),
+            "The sender's own; auto is as --learning-rate"),
+      field("receiver-learning-rate", &S::receiver_learning_rate, or_word("auto", real(kAboveZero, 1e38)),
+            "The receiver's own"),
       field("l2", &S::l2, real(kFromZero), "L2 weight, added to the gradient"),
+      detailed(field("senders", &S::senders, whole<int>(1, kMostAgents), "Senders in the population"),
+               "Each step draws one sender and one receiver."),
+      field("receivers", &S::receivers, whole<int>(1, kMostAgents), "Receivers in the population"),
+      field("reset-every", &S::reset_every, whole<std::uint64_t>(0),
+            "Steps after which the oldest receiver is replaced; 0 is never"),
+      field("generations", &S::generations, whole<std::uint64_t>(1),
+            "Generations of iterated learning, which share the steps equally"),
+      only_if(iterated, "without --generations",
+              field("imitation-steps", &S::imitation_steps, whole<std::uint64_t>(0),
+                    "Steps in which a new sender imitates the last")),
+      only_if(iterated, "without --generations",
+              field("listening-steps", &S::listening_steps, whole<std::uint64_t>(0),
+                    "Steps in which the new receiver then learns alone")),
+      detailed(field("sender-from", &S::sender_from, or_none(words("RUN")),
+                     "Start the senders from this run's, or from a .safetensors file"),
+               "The run's split is kept. With no --space, --preset or --config, so are its settings."),
+      field("receiver-from", &S::receiver_from, or_none(words("RUN")), "The same for the receivers"),
+      field("freeze", &S::freeze, one_of<Frozen>({"none", "sender", "receiver"}), "The agent that does not learn"),
+      field("stop-at", &S::stop_at, or_word("never", real(kAboveZero, 1)),
+            "End at the first report with this plain training accuracy"),
       field("seed", &S::seed, whole<std::uint64_t>(0), "Seed of the weights, the split and every draw",
             SettingField::kSeed),
       field("steps", &S::steps, whole<std::uint64_t>(0), "Steps in all", SettingField::kProgress),
@@ -236,21 +304,13 @@ const SettingField& setting_field(std::string_view name) {
 
 void settle(Settings& settings) {
   if (settings.receiver_hidden == 0) settings.receiver_hidden = settings.hidden;
+  if (settings.receiver_embedding == 0) settings.receiver_embedding = settings.embedding;
   if (!settings.entropy) settings.entropy = objective_type(settings.objective).default_entropy;
   // This makes the settings of equal runs equal.
   for (const SettingField& each : setting_fields()) {
     if (each.applies != nullptr && !each.applies(settings)) each.parse(settings, each.print(Settings()));
   }
-  const auto require = [](bool holds, const char* message) {
-    if (!holds) throw UsageError(message);
-  };
-  require(settings.messages().chosen() > 0,
-          "--max-length 1 leaves only the forced EOS; raise it, or use --final-eos free");
-  require(settings.noise == 0 || settings.alphabet > 2, "--noise needs two symbols beside EOS; raise --alphabet");
-  require(!(settings.reads_sequences() || settings.writes_sequences()) || settings.space.starts_with("dyck:"),
-          "a meaning reader or writer other than linear needs --space dyck:K,L");
-  require(!settings.impatient || !settings.writes_sequences(), "--impatient needs --meaning-writer linear");
-  if (settings.has_prior() && !settings.learns_prior()) FixedPrior(settings.prior, settings.messages());
+  check_combinations(settings);
 }
 
 }  // namespace wordlaws

@@ -13,10 +13,18 @@
 namespace wordlaws {
 
 enum class Device { kCpu, kCuda };
+enum class Frozen { kNone, kSender, kReceiver };
 
 struct Settings : GameSettings {
-  int batch = 512;
   double learning_rate = 1e-3, l2 = 0;
+  std::optional<double> sender_learning_rate, receiver_learning_rate;
+
+  int senders = 1, receivers = 1;
+  std::uint64_t reset_every = 0, generations = 1, imitation_steps = 100, listening_steps = 100;
+  std::string sender_from, receiver_from;
+  Frozen freeze = Frozen::kNone;
+  std::optional<double> stop_at;
+
   std::uint64_t seed = 1, steps = 1000, report_every = 500, dump_every = 0;
   std::optional<nn::Precision> precision;  // By default it is the faster on the device.
   Device device = Device::kCpu;

@@ -2,6 +2,7 @@
 
 #include "runs/advice.h"
 #include "runs/device.h"
+#include "runs/stored_agents.h"
 
 namespace wordlaws {
 
@@ -14,7 +15,7 @@ TrainedRun train(const SettingsRequest& request, const RunOptions& options) {
   // A user's table of meanings may have moved; it is read again only if it is named again.
   const Space space = directory && directory->checkpoint() && !request.describes_game()
                           ? directory->checkpoint().value().space()
-                          : make_space(settings, settings.seed);
+                          : space_of_run(settings);
   if (directory) directory->check_same_run(settings, space);
 
   const auto backend = open_device(settings);

@@ -9,6 +9,7 @@
 #include "runs/advice.h"
 #include "runs/device.h"
 #include "runs/evaluation.h"
+#include "runs/stored_agents.h"
 
 namespace wordlaws {
 namespace {
@@ -30,7 +31,7 @@ class Trainer {
     if (directory_ != nullptr) log_ = directory_->begin(settings_);
     const Stopwatch whole;
     const std::uint64_t first = model_.step;
-    while (model_.step < settings_.steps) {
+    while (model_.step < settings_.steps && !has_reached_goal(settings_, log_)) {
       throw_if_cancelled();
       take_step();
       progress([&] { return describe_progress(whole.seconds() / static_cast<double>(model_.step - first)); });
@@ -117,7 +118,8 @@ TrainedRun run_training(nn::Backend& backend, const Settings& settings, const Sp
   if (policy.directory != nullptr && policy.directory->checkpoint()) {
     policy.directory->checkpoint().value().restore(model);
   } else {
-    model.schedule->begin(settings.seed);
+    model.schedule->begin();
+    load_stored_agents(model);
   }
   return Trainer(model, policy).run();
 }

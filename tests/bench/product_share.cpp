@@ -47,7 +47,7 @@ double of_training(const std::string& config, int rounds) {
   const auto backend = open_device(settings);
   const Space space = make_space(settings, settings.seed);
   Model model(*backend, settings, space, nn::Use::kTraining);
-  model.schedule->begin(settings.seed);
+  model.schedule->begin();
   return gigaflops(rounds, [&] { model.train_step(); });
 }
 

@@ -56,7 +56,7 @@ TEST_CASE("agents take turns with one game's activations and can be frozen and r
     CHECK((values == trained.at(name)) == (name.starts_with("sender.") || name.starts_with("space.encoder")));
   }
 
-  shared.model.schedule->begin(shared.settings.seed);
+  shared.model.schedule->begin();
   CHECK((shared.weights() == first));
 }
 

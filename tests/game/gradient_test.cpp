@@ -15,7 +15,8 @@ std::vector<Row> random_rows(const Workbench& bench) {
   std::vector<Row> rows(bench.settings.batch);
   for (Row& row : rows) {
     row.meaning = static_cast<int>(draws.below(bench.space.size()));
-    for (int i = 0; i < bench.settings.max_length && (i == 0 || row.message.back() != 0); ++i) {
+    for (int i = 0; i < bench.settings.max_length && (i == 0 || row.message.back() != 0 || bench.settings.fixed_length);
+         ++i) {
       row.message.push_back(
           i < bench.settings.messages().chosen() ? static_cast<int>(draws.below(bench.settings.alphabet)) : 0);
     }
@@ -139,7 +140,12 @@ TEST_CASE("a batch's gradients equal central differences of the reference", "[si
       "receiver=stack; guess-from=controller; objective=vae; layer-norm=true; loss-divisor=attributes",
       "receiver=stack; stack-norm=true; receiver-hidden=11; lazy=true; lazy-divisor=5",
       "space=dyck:2,4; meaning-writer=lstm; receiver=stack; branching=random; stack-norm=true; guess-from=controller",
-      "max-length=1; final-eos=free; batch=1");
+      "max-length=1; final-eos=free; batch=1", "fixed-length=true; noise=0.3; objective=vae",
+      "sender-layers=3; receiver-layers=2; receiver-layer-norm=true; receiver-embedding=4; layer-norm=true",
+      "sender=gru; receiver=gru; sender-layers=2; receiver-layers=2; dropout=0.25; objective=joint",
+      "space=dyck:2,4; meaning-writer=lstm; dropout=0.5; fixed-length=true",
+      "task=discrimination; candidates=6; test-fraction=0.4", "task=discrimination; candidates=batch; impatient=true",
+      "task=discrimination; space=dyck:2,6; meaning-reader=lstm; receiver=stack; impatient=true; objective=vae");
   INFO(config);
   Workbench bench(kSmallGame + config);
   std::vector<Row> rows = random_rows(bench);
@@ -155,6 +161,61 @@ TEST_CASE("a batch's gradients equal central differences of the reference", "[si
   }
   bench.backward();
   check_gradients(bench.gradients(), bench.weights(), surrogate);
+}
+
+TEST_CASE("the gradients of soft messages equal central differences of the reference", "[simd][device]") {
+  const std::string config = GENERATE(
+      "estimator=gumbel; length-penalty=0.3; temperature=1.5; temperature-decay=0.9",
+      "estimator=gumbel; final-eos=free; learn-temperature=true; temperature=0.8; layer-norm=true; sender=gru",
+      "estimator=straight-through; length-penalty=0.2; receiver=gru; receiver-layers=2; sender-layers=2; dropout=0.25",
+      "estimator=straight-through; fixed-length=true; task=discrimination; candidates=batch; learn-temperature=true",
+      "estimator=gumbel; task=discrimination; candidates=3; receiver=stack; alphabet=18",
+      "estimator=gumbel; fixed-length=true; space=dyck:2,4; meaning-coder=lstm; max-length=1");
+  INFO(config);
+  Workbench bench(kSmallGame + config);
+  std::vector<Row> rows = random_rows(bench);
+  bench.play(rows);
+  bench.backward();
+  for (Row& row : rows) row.offsets = reference::play(bench.settings, bench.space, bench.weights(), row).offsets;
+  check_gradients(bench.gradients(), bench.weights(), [&](const Tensors& weights) {
+    double total = 0;
+    for (const Row& row : rows) total += reference::play(bench.settings, bench.space, weights, row).loss;
+    return total / static_cast<double>(rows.size());
+  });
+}
+
+TEST_CASE("the gradients of a game on real vectors equal central differences of the reference", "[device]") {
+  const Scratch scratch;
+  Draws draws(5);
+  std::string table;
+  for (int i = 0; i < 30 * 7; ++i) table += fmt::format("{}{}", draws.normal(), i % 7 < 6 ? "," : "\n");
+  scratch.write("features.csv", table);
+  Workbench bench(kSmallGame + "task=discrimination; candidates=4; space=vectors:" + scratch.path("features.csv"));
+  std::vector<Row> rows = random_rows(bench);
+  bench.play(rows);
+  bench.backward();
+  check_gradients(bench.gradients(), bench.weights(), Surrogate(bench, rows));
+}
+
+TEST_CASE("a pupil's gradient is that of the cross-entropy of its teacher's messages", "[device]") {
+  Workbench bench(kSmallGame + "generations=2; layer-norm=true; sender-layers=2");
+  Agent& teacher = *bench.model.schedule->agents().back();
+  teacher.reset(9);
+  Imitation& imitation = *bench.model.imitation;
+  imitation.step(teacher, bench.model.schedule->reported().sender, bench.rng);
+  const auto meanings = bench.backend->download(imitation.meanings(), 20),
+             symbols = bench.backend->download(imitation.messages().symbols, 100),
+             lengths = bench.backend->download(imitation.messages().lengths, 20);
+  check_gradients(bench.gradients(), bench.weights(), [&](const Tensors& weights) {
+    double total = 0;
+    for (std::size_t i = 0; i < meanings.size(); ++i) {
+      const Message message(&symbols[5 * i], &symbols[5 * i] + lengths[i]);
+      for (const double log_p :
+           reference::play(bench.settings, bench.space, weights, {meanings[i], message, message}).log_sender)
+        total -= log_p / 20;
+    }
+    return total;
+  });
 }
 
 // Enough nodes for several blocks, segments and windows of pending gradients.
@@ -180,7 +241,8 @@ TEST_CASE("bf16 gradients are near the f32 ones", "[large]") {
   if (!tests_cuda() && !nn::processor_has_bf16()) return skip("the processor has no bf16");
   const std::string config =
       kSmallGame + "hidden=150; receiver-hidden=131; batch=300;" +
-      GENERATE("layer-norm=true", "sender=gru; receiver=stack; objective=vae", "space=dyck:2,4; meaning-coder=lstm");
+      GENERATE("layer-norm=true", "sender=gru; receiver=stack; objective=vae", "space=dyck:2,4; meaning-coder=lstm",
+               "estimator=gumbel; task=discrimination; sender-layers=2; receiver=gru; dropout=0.25");
   Workbench exact(config), fast(config, nn::Precision::kBf16);
   INFO(config);
   check_near(gradients_of(fast), gradients_of(exact), 0.05);  // bf16 keeps 8 bits, and a kink may be crossed
@@ -192,6 +254,9 @@ TEST_CASE("CUDA's gradients are the processor's", "[.][device]") {
       {"batch=150; receiver=stack; branching=random; objective=vae; max-length=3", nn::Precision::kF32},
       {"batch=90; receiver=stack; sender=gru; objective=vae", nn::Precision::kBf16},
       {"batch=90; space=dyck:2,4; meaning-coder=lstm; receiver=stack; stack-norm=true", nn::Precision::kBf16},
+      {"batch=40; estimator=gumbel; task=discrimination; candidates=batch; receiver=gru; receiver-layers=2; "
+       "dropout=0.25; max-length=3",
+       nn::Precision::kBf16},
   }));
   check_against_processor(kSmallGame + config, {precision});
 }

@@ -18,13 +18,17 @@ struct Row {
   int meaning;
   Message message, heard;
   std::vector<std::array<float, 3>> random_strengths{};
+  std::vector<int> distractors{};
+  double temperature = 1;
+  // These are by position. A straight-through symbol is the soft one plus a constant offset, which is found if empty.
+  std::vector<Vector> dropout_masks{}, gumbel_noise{}, offsets{};
 };
 
 struct Played {
   double loss = 0;
   bool right = true;
   Vector log_sender, entropy, log_prior;  // by position; the first two only where the sender chooses
-  std::vector<Vector> sender_states;
+  std::vector<Vector> sender_states, offsets;
 };
 
 Played play(const Settings& settings, const Space& space, const Tensors& weights, const Row& row);

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "game/reference.h"
+#include "game/streams.h"
 #include "runs/config.h"
 #include "support/device.h"
 #include "support/harness.h"
@@ -19,7 +20,7 @@ struct Workbench {
         space(make_space(settings, settings.seed)),
         model(*backend, settings, space, nn::Use::kTraining),
         game(*model.training) {
-    model.schedule->begin(settings.seed);
+    model.schedule->begin();
     // Gains of 1 and shifts of 0 would hide their misuse.
     const auto [sender, receiver] = model.schedule->reported();
     for (const nn::Tensor& tensor : receiver.tensors()) {
@@ -59,9 +60,40 @@ struct Workbench {
     game.play(meanings, {rng, nn::Choice::kGiven, symbols});
     const auto said = game.utterances();
     for (std::size_t i = 0; i < rows.size(); ++i) rows[i].heard = said[i].message;
+    for (std::size_t i = 0; i < rows.size(); ++i) add_draws(rows[i], static_cast<int>(i), meanings);
     if (settings.branching != nn::Branching::kRandom) return;
     const auto actions = game.stack_actions();
     for (std::size_t i = 0; i < rows.size(); ++i) rows[i].random_strengths = actions[i];
+  }
+
+  // Repeats the engine's draws for one game.
+  void add_draws(reference::Row& row, int number, const std::vector<int>& batch) const {
+    const auto uniforms = [&](std::uint64_t stream, int position, int count) {
+      reference::Vector drawn(count);
+      for (int i = 0; i < count; ++i)
+        drawn[i] = (static_cast<double>(
+                        rng.in_stream(stream).at(number, position * ((count + 3) / 4) + i / 4).at(i % 4) >> 41) +
+                    0.5) *
+                   0x1p-23;
+      return drawn;
+    };
+    for (int position = 0; position < settings.max_length; ++position) {
+      for (double& each : row.gumbel_noise.emplace_back(uniforms(kSymbolStream, position, settings.alphabet)))
+        each = -std::log(-std::log(each));
+      for (double& each : row.dropout_masks.emplace_back(uniforms(kReceiverStream, position, settings.receiver_hidden)))
+        each = each < settings.dropout ? 0 : 1 / (1 - settings.dropout);
+    }
+    row.temperature = settings.temperature * std::pow(settings.temperature_decay, kStep - 1);
+    if (!settings.discriminates()) return;
+    std::vector<int> others;
+    for (int other = 0; other < space.size(); ++other) {
+      if (other != row.meaning && space.is_test[other] == space.is_test[row.meaning]) others.push_back(other);
+    }
+    for (int i = 0; i + 1 < settings.candidates.value_or(0); ++i)
+      row.distractors.push_back(
+          others[below(rng.in_stream(kCandidateStream).at(number, i / 4).at(i % 4), others.size())]);
+    if (!settings.candidates)
+      std::remove_copy(batch.begin(), batch.end(), std::back_inserter(row.distractors), row.meaning);
   }
 
   void backward() { game.backward(kStep); }

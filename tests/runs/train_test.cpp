@@ -126,8 +126,9 @@ TEST_CASE("every preset is listed and runs") {
   const Scratch scratch;
   for (const std::string& name : lines_of(scratch.out("basename -s .conf data/presets/*.conf"))) {
     CHECK_THAT(scratch.out("ecgame-train --help"), Catch::Contains("\n  " + name + " "));
-    CHECK(scratch.out("ecgame-train --hidden 4 --receiver-hidden 4 --batch 8 --steps 1 --preset " + name)
-              .starts_with("meaning"));
+    CHECK(
+        scratch.out("ecgame-train --hidden 4 --receiver-hidden 4 --batch 8 --steps 1 --generations 1 --preset " + name)
+            .starts_with("meaning"));
   }
 }
 

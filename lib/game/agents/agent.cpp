@@ -6,7 +6,8 @@
 
 namespace wordlaws {
 
-Agent::Agent(nn::Backend& backend, const nn::ParameterLayout& layout) : backend_(backend), layout_(layout) {
+Agent::Agent(nn::Backend& backend, const nn::ParameterLayout& layout, std::string stored_prefix)
+    : prefix(std::move(stored_prefix)), backend_(backend), layout_(layout) {
   for (float*& arena : arenas_) arena = backend.allocate<float>(layout.size());
 }
 
@@ -28,6 +29,10 @@ void Agent::reset(std::uint64_t seed) {
   for (const nn::Tensor& tensor : tensors()) write(tensor, kValues, tensor.shape.first_values(seed));
   for (const Array array : {kGradient, kFirstMoment, kSecondMoment}) clear(array);
   updates = 0;
+}
+
+void Agent::copy_weights(const Agent& other) {
+  backend_.copy_bytes(arenas_[kValues], other.arenas_[kValues], layout_.size() * sizeof(float));
 }
 
 void Agent::update(const AdamSettings& adam, int* not_finite) {

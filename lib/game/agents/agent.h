@@ -16,7 +16,7 @@ class Agent {
   enum Array { kValues, kGradient, kFirstMoment, kSecondMoment };
 
   // All layers must have declared their tensors by now.
-  Agent(nn::Backend& backend, const nn::ParameterLayout& layout);
+  Agent(nn::Backend& backend, const nn::ParameterLayout& layout, std::string stored_prefix = "");
 
   const std::deque<nn::Tensor>& tensors() const { return layout_.tensors(); }
   // These have the values in PyTorch's order.
@@ -25,6 +25,7 @@ class Agent {
 
   // Gives it the first weights of a seed, and a new optimiser.
   void reset(std::uint64_t seed);
+  void copy_weights(const Agent& other);
   void clear_gradients() { clear(kGradient); }
   // It must be called after the weights have changed, and before the network runs.
   void lend_to(nn::Network& network) const { network.load(arenas_[kValues], arenas_[kGradient]); }
@@ -32,6 +33,7 @@ class Agent {
   // flag, which is on the device.
   void update(const AdamSettings& adam, int* not_finite);
 
+  std::string prefix;  // It stands before the names of its tensors in a checkpoint.
   std::uint64_t updates = 0;
   bool is_frozen = false;
 

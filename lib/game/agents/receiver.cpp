@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "game/streams.h"
+#include "nn/recurrent_layers.h"
 
 namespace wordlaws {
 namespace {
@@ -13,14 +14,16 @@ std::unique_ptr<nn::SequenceLayer> make_layer(nn::Network& network, const nn::Tr
                      .kind = shape.cell,
                      .symbols = shape.messages.alphabet,
                      .embedding = shape.embedding,
-                     .hidden = shape.hidden};
-  if (shape.stack) {
-    cell.normalise = shape.layer_norm;
-    return std::make_unique<nn::StackLstm>(network, trie, cell, *shape.stack);
-  }
+                     .hidden = shape.hidden,
+                     .normalise = shape.layer_norm,
+                     .soft = shape.soft};
+  if (cell.soft) cell.soft->first_level = 1;
+  if (shape.stack) return std::make_unique<nn::StackLstm>(network, trie, cell, *shape.stack);
   cell.name = "receiver." + std::string(nn::cell_type(shape.cell).name);
   cell.suffix = "_l0";
-  return std::make_unique<nn::Recurrent>(network, trie, cell);
+  auto layers = std::make_unique<nn::RecurrentLayers>(network, trie, cell, shape.layers);
+  if (shape.dropout == 0) return layers;
+  return std::make_unique<nn::Dropout>(network, trie, std::move(layers), shape.hidden, shape.dropout);
 }
 
 }  // namespace
@@ -28,7 +31,8 @@ std::unique_ptr<nn::SequenceLayer> make_layer(nn::Network& network, const nn::Tr
 Receiver::Receiver(nn::Network& network, const ReceiverShape& shape, int rows)
     : backend_(network.backend()),
       shape_(shape),
-      shares_prefixes_(!shape.stack || shape.stack->branching != nn::Branching::kRandom),
+      shares_prefixes_(!shape.soft && shape.dropout == 0 &&
+                       (!shape.stack || shape.stack->branching != nn::Branching::kRandom)),
       trie_(backend_, rows,
             nn::growing_widths(shares_prefixes_ ? shape.messages.alphabet : rows, shape.messages.alphabet,
                                shape.messages.max_length, rows)),

@@ -9,9 +9,11 @@ namespace wordlaws {
 struct ReceiverShape {
   MessageSpace messages;
   nn::CellKind cell;
-  int embedding, hidden;
-  bool layer_norm;  // Only a stack's controller is normalised.
+  int embedding, hidden, layers;
+  bool layer_norm;
+  float dropout;  // It is 0 in evaluation.
   std::optional<nn::StackShape> stack;
+  std::optional<nn::SoftSequences> soft{};
 };
 
 class Receiver {

@@ -6,10 +6,16 @@ namespace wordlaws {
 namespace {
 
 std::vector<std::size_t> sender_widths(const SenderShape& shape, int rows) {
-  auto widths = nn::growing_widths(shape.meanings, shape.messages.alphabet - 1, shape.messages.chosen(), rows);
-  const std::size_t meanings = widths.front();
-  widths.insert(widths.begin(), meanings);
+  auto widths =
+      nn::growing_widths(shape.soft ? rows : shape.meanings, shape.messages.letters(), shape.messages.chosen(), rows);
+  widths.insert(widths.begin(), std::min(shape.meanings, rows));
   return widths;
+}
+
+// Each position reads the symbol before it.
+std::optional<nn::SoftSequences> as_read(std::optional<nn::SoftSequences> soft) {
+  if (soft) soft->first_level = Sender::kFirstSymbolLevel + 1;
+  return soft;
 }
 
 }  // namespace
@@ -27,13 +33,16 @@ Sender::Sender(nn::Network& network, const SenderShape& shape, int rows)
              .symbols = shape.messages.alphabet,
              .embedding = shape.embedding,
              .hidden = shape.hidden,
-             .normalise = shape.layer_norm}),
+             .normalise = shape.layer_norm,
+             .soft = as_read(shape.soft)},
+            shape.layers),
       head_(network, trie_,
             {.name = "sender.output",
              .inputs = shape.hidden,
              .classes = shape.messages.alphabet,
              .sequences = rows,
-             .positions = shape.messages.max_length},
+             .positions = shape.messages.max_length,
+             .has_eos = shape.messages.has_eos},
             cell_.outputs(), messages_.as_targets(kFirstSymbolLevel)) {}
 
 DistinctMeanings Sender::begin(const int* meanings, int rows) {
@@ -52,13 +61,16 @@ bool Sender::step() {
     previous = messages_.keys_at(position - 1);
     previous.position = position;
   }
+  previous.shared = !shape_.soft;
   if (!trie_.grow(previous)) return false;
   cell_.step(trie_.last_level());
   return true;
 }
 
-const nn::Matrix& Sender::backward(const nn::Sparse& d_states) {
-  cell_.backward(d_states, {});
+const nn::Matrix& Sender::backward(const std::function<nn::Sparse(int level)>& d_states) {
+  for (int level = trie_.last_level(); level >= kFirstSymbolLevel; --level)
+    cell_.backward_level(level, d_states(level), {});
+  cell_.finish_backward();
   return cell_.backward_start();
 }
 

@@ -4,7 +4,7 @@
 
 #include "language/prior.h"
 #include "nn/head.h"
-#include "nn/recurrent.h"
+#include "nn/recurrent_layers.h"
 
 namespace wordlaws {
 
@@ -12,8 +12,9 @@ struct SenderShape {
   MessageSpace messages;
   int meanings;  // There are so many in all.
   nn::CellKind cell;
-  int embedding, hidden;
+  int embedding, hidden, layers;
   bool layer_norm;
+  std::optional<nn::SoftSequences> soft{};  // With these it reads soft symbols, and shares no prefixes.
 };
 
 // These are the different meanings of a batch, in rising order. They are nodes 1 to `count` of the sender's trie.
@@ -45,15 +46,16 @@ class Sender {
   // Steps to the next position, whose symbols must then be chosen. Returns false once all messages are complete.
   bool step();
 
-  // From the gradient of the states, it finds that of the first states, which is [nodes, hidden].
-  const nn::Matrix& backward(const nn::Sparse& d_states);
+  // Goes back from the last level, whose states' gradient it asks for in turn, and finds that of the first states,
+  // which is [nodes, hidden].
+  const nn::Matrix& backward(const std::function<nn::Sparse(int level)>& d_states);
 
  private:
   nn::Backend& backend_;
   SenderShape shape_;
   nn::Sequences messages_;
   nn::Trie trie_;
-  nn::Recurrent cell_;
+  nn::RecurrentLayers cell_;
   nn::Head head_;
 };
 

@@ -31,8 +31,9 @@ class Estimator {
   virtual void weigh(std::uint64_t step) = 0;
   // Returns the gradient at the receiver's contexts.
   virtual nn::Sparse score_backward() = 0;
-  // Returns the gradient at the sender's states.
-  virtual nn::Sparse choose_backward() = 0;
+  // Returns the gradient at the sender's states of a level. It is asked for each, from the last, once the receiver and
+  // the sender's later levels have gone back.
+  virtual nn::Sparse choose_backward(int level) = 0;
 };
 
 }  // namespace wordlaws

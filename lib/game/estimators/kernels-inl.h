@@ -3,9 +3,10 @@
 WL_KERNEL void run(const Transmit& k, const Row& row) {
   for (int i = 0; i < k.said.lengths[row.index]; ++i) {
     int symbol = row_of(k.said.symbols, row.index, k.said.stride)[i];
-    if (symbol != 0) {
+    if (symbol >= k.first_letter) {
       const auto bits = k.rng.at(row.index, i);
-      const auto other = static_cast<int>(1 + below(bits[1], static_cast<std::uint64_t>(k.alphabet - 2)));
+      const auto other = k.first_letter +
+                         static_cast<int>(below(bits[1], static_cast<std::uint64_t>(k.alphabet - k.first_letter - 1)));
       if (unit_interval(bits[0]) < k.noise) symbol = other < symbol ? other : other + 1;
     }
     row_of(k.heard, row.index, k.said.stride)[i] = symbol;
@@ -155,5 +156,38 @@ WL_KERNEL void run(const CriticBackward& k, const Row& row) {
   for (const Lane at : Lanes(k.width)) {
     const V hidden = at.load(own_values(row, k.hidden));
     at.store(own_values(row, k.d_hidden), where_positive(hidden, d * at.load(k.output_weights)));
+  }
+}
+
+WL_KERNEL float& eos_of(const Matrix& weights, const SoftSequences& soft, int message, int position) {
+  return *floats_at(weights, position * soft.sequences + message);
+}
+
+WL_KERNEL void run(const WeighEndings& k, const Row& row) {
+  const int last = k.likeliest.stride - 1;
+  float going_on = 1;
+  k.lengths[row.index] = last + 1;
+  for (int i = 0; i <= last; ++i) {
+    const float eos = i < last ? eos_of(k.soft.weights, k.soft, row.index, i) : 1;
+    row_of(k.endings, row.index, last + 1)[i] = going_on * eos;
+    going_on *= 1 - eos;
+    if (row_of(k.likeliest.symbols, row.index, last + 1)[last - i] == 0) k.lengths[row.index] = last - i + 1;
+  }
+}
+
+// The cost from position t on is R_t = e_t c_t + (1 − e_t) R_{t+1}, so e_t has c_t − R_{t+1}, times the weight of
+// reaching t.
+WL_KERNEL void run(const EndingsBackward& k, const Row& row) {
+  const float* losses = row_of(k.losses, row.index, k.positions);
+  float later = losses[k.positions - 1] + k.length_penalty * static_cast<float>(k.positions);
+  for (int i = k.positions - 2; i >= 0; --i) {
+    const float gain = losses[i] + k.length_penalty * static_cast<float>(i + 1) - later;
+    eos_of(k.soft.d_weights, k.soft, row.index, i) = gain;
+    later += eos_of(k.soft.weights, k.soft, row.index, i) * gain;
+  }
+  float reaching = 1 / static_cast<float>(k.soft.sequences);
+  for (int i = 0; i + 1 < k.positions; ++i) {
+    eos_of(k.soft.d_weights, k.soft, row.index, i) *= reaching;
+    reaching *= 1 - eos_of(k.soft.weights, k.soft, row.index, i);
   }
 }

@@ -1,8 +1,8 @@
-// The kernels of Reinforce: the channel, the costs, and the coefficients that turn those into gradients.
+// The kernels of the estimators: the channel, the costs, and the coefficients that turn those into gradients.
 // wordlaws-games(7) has the formulas.
 #pragma once
 
-#include "nn/batch_rng.h"
+#include "nn/kernels/soft.h"
 #include "nn/trie.h"
 
 namespace wordlaws {
@@ -12,7 +12,7 @@ struct Transmit {
   static constexpr nn::Team kTeam = nn::Team::kThread;
   nn::Sequences said;
   int* heard;
-  int alphabet;
+  int alphabet, first_letter;  // The second is 1 if 0 is EOS, and otherwise 0.
   float noise;
   nn::BatchRng rng;
 };
@@ -114,8 +114,28 @@ struct CriticBackward {
   int columns() const { return width; }
 };
 
-inline constexpr nn::KernelList<Transmit, ScorePrior, ComputeMessageCosts, TotalResiduals, WeighMessages, TrackBatch,
-                                ComputeSymbolCosts, WeighSymbols, Rectify, CriticBackward>
+// A row is a message of soft symbols. It ends at a position with the weight of EOS there, times that of no EOS before;
+// what is left at the last position ends there.
+struct WeighEndings {
+  static constexpr nn::Team kTeam = nn::Team::kThread;
+  nn::SoftSequences soft;
+  nn::Sequences likeliest;
+  float* endings;  // They are [rows, positions].
+  int* lengths;    // They are those of the likeliest symbols, [rows].
+};
+
+// A row is such a message. It finds the gradient of its mean cost with respect to its weights of EOS.
+struct EndingsBackward {
+  static constexpr nn::Team kTeam = nn::Team::kThread;
+  nn::SoftSequences soft;
+  const float* losses;  // They are [rows, positions].
+  int positions;
+  float length_penalty;
+};
+
+inline constexpr nn::KernelList<WeighEndings, EndingsBackward, Transmit, ScorePrior, ComputeMessageCosts,
+                                TotalResiduals, WeighMessages, TrackBatch, ComputeSymbolCosts, WeighSymbols, Rectify,
+                                CriticBackward>
     kEstimatorKernels;
 
 }  // namespace wordlaws

@@ -35,6 +35,7 @@ class Reinforce final : public Estimator {
                  {Transmit{.said = sender_.messages(),
                            .heard = heard_.symbols,
                            .alphabet = sender_.shape().messages.alphabet,
+                           .first_letter = sender_.shape().messages.has_eos ? 1 : 0,
                            .noise = noise_,
                            .rng = round.rng.in_stream(kNoiseStream)}});
   }
@@ -47,7 +48,10 @@ class Reinforce final : public Estimator {
 
   void weigh(std::uint64_t step) override { objective_->weigh(step); }
   nn::Sparse score_backward() override { return prior_ ? prior_->backward() : nn::Sparse{}; }
-  nn::Sparse choose_backward() override { return sender_.head().backward(entropy_coefficients_); }
+  nn::Sparse choose_backward(int level) override {
+    if (level == sender_.trie().last_level()) d_states_ = sender_.head().backward(entropy_coefficients_);
+    return d_states_;
+  }
 
  private:
   Costs make_costs(const GameSettings& settings, int rows, const ObjectiveMemory& memory) const {
@@ -75,6 +79,7 @@ class Reinforce final : public Estimator {
   float noise_;
   nn::Sequences heard_;
   float* entropy_coefficients_;  // They are [rows].
+  nn::Sparse d_states_;
   std::unique_ptr<Prior> prior_;
   std::unique_ptr<Objective> objective_;  // There is none in evaluation.
 };

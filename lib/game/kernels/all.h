@@ -4,10 +4,12 @@
 #include "game/agents/kernels.h"
 #include "game/estimators/kernels.h"
 #include "game/tasks/kernels.h"
+#include "game/tasks/pointer_kernels.h"
 #include "nn/kernels/all.h"
 
 namespace wordlaws {
 
-inline constexpr auto kGameKernels = nn::kLayerKernels + kAgentKernels + kTaskKernels + kEstimatorKernels;
+inline constexpr auto kGameKernels =
+    nn::kLayerKernels + kAgentKernels + kTaskKernels + kPointerKernels + kEstimatorKernels;
 
 }  // namespace wordlaws

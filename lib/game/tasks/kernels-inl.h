@@ -25,6 +25,11 @@ WL_KERNEL void run(const EncodeValues& k, const Row& row) {
   }
 }
 
+WL_KERNEL void run(const AddBias& k, const Row& row) {
+  for (const Lane at : Lanes(k.width))
+    at.store(own_floats(row, k.out), at.load(floats_at(k.products, row.index)) + at.load(k.bias));
+}
+
 WL_KERNEL void run(const PoolStates& k, const Row& row) {
   float* out = own_floats(row, k.out);
   clear_row(out, k.width);
@@ -51,10 +56,13 @@ WL_KERNEL void run(const ScoreGuess& k, const Row& row) {
   const Targets& targets = k.targets;
   const int length = targets.lengths[row.index], first = targets.last_only ? length - 1 : 0;
   const bool writes = targets.position_stride > 0;
-  const float scale = writes ? k.scale : k.scale / static_cast<float>(length - first);
+  const float even_scale = writes ? k.scale : k.scale / static_cast<float>(length - first);
   float loss = 0;
   for (int i = first; i < length; ++i) {
-    loss -= scale * row_of(k.scores, row.index, k.positions)[i];
+    const float score = row_of(k.scores, row.index, k.positions)[i];
+    const float scale = k.endings != nullptr ? k.scale * row_of(k.endings, row.index, k.positions)[i] : even_scale;
+    if (k.endings != nullptr) row_of(k.ending_losses, row.index, k.positions)[i] = -k.scale * score;
+    loss -= scale * score;
     row_of(k.coefficients, row.index, k.positions)[i] = scale * k.share;
   }
   const int *guess = row_of(k.guesses, row.index, targets.stride),

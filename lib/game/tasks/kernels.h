@@ -36,6 +36,17 @@ struct EncodeValues {
   int columns() const { return width; }
 };
 
+// It sets out[row] = products[row] + bias.
+struct AddBias {
+  static constexpr nn::Team kTeam = nn::Team::kNarrow;
+  nn::Matrix products;
+  const float* bias;
+  nn::Matrix out;
+  int width;
+
+  int columns() const { return width; }
+};
+
 // A row is a node of another trie, after its root. It gets the mean state along the sequence of that number.
 struct PoolStates {
   static constexpr nn::Team kTeam = nn::Team::kNarrow;
@@ -68,9 +79,12 @@ struct ScoreGuess {
   int groups, positions;
   float scale = 1, share = 1;  // They are 1 / the loss divisor, and 1 / the batch size.
   float *losses = nullptr, *correct = nullptr;
+  // If they are not null, the first weigh the guesses after each position, and the second get their losses.
+  const float* endings = nullptr;
+  float* ending_losses = nullptr;
 };
 
-inline constexpr nn::KernelList<DrawMeaning, FetchMeaning, EncodeValues, PoolStates, PoolBackward, ScoreGuess>
+inline constexpr nn::KernelList<DrawMeaning, FetchMeaning, EncodeValues, AddBias, PoolStates, PoolBackward, ScoreGuess>
     kTaskKernels;
 
 }  // namespace wordlaws

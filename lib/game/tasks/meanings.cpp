@@ -14,6 +14,8 @@ MeaningTable::MeaningTable(nn::Backend& backend, const Space& meanings) : space(
   }
   values = backend.upload(rows);
   training_totals = backend.upload(running_totals(frequencies));
+  if (space.dimensions == 0) return;
+  features = {backend.upload(*space.features), space.dimensions};
 }
 
 MeaningRows::MeaningRows(nn::Backend& backend, const MeaningTable& table, int rows)

@@ -15,6 +15,7 @@ struct MeaningTable {
   const Space& space;
   const int* values;              // They are [meanings, stride()].
   const double* training_totals;  // They are running totals of the frequencies, in which test meanings count 0.
+  nn::Matrix features;            // It is [meanings, dimensions], in f32.
 };
 
 // These are some of a table's rows, with their lengths.

@@ -15,15 +15,15 @@ nn::TensorShape transposed(nn::TensorShape shape) {
 // This is a linear layer over the values' one-hot vectors, which is a sum of rows of its transposed weights.
 class LinearReader : public Reader {
  public:
-  LinearReader(nn::Network& network, const MeaningTable& table, const SenderShape& sender, int rows)
+  LinearReader(nn::Network& network, const MeaningTable& table, const ReaderShape& shape)
       : network_(network),
         space_(table.space),
-        rows_(network.backend(), table, rows),
-        shape_{"space.encoder", space_.width * space_.classes, sender.hidden},
+        rows_(network.backend(), table, shape.rows),
+        shape_{shape.name, space_.width * space_.classes, shape.hidden},
         weight_(network.declare(transposed(shape_.weight()))),
         bias_(network.declare(shape_.bias())) {
     nn::IndexedSumShape sum{
-        .rows = static_cast<std::size_t>(rows), .width = sender.hidden, .precision = network.product_precision()};
+        .rows = static_cast<std::size_t>(shape.rows), .width = shape.hidden, .precision = network.product_precision()};
     bias_sum_ = nn::IndexedSum::make(network, sum);
     sum.classes = space_.classes;
     sum.groups = space_.width;
@@ -61,18 +61,19 @@ class LinearReader : public Reader {
 // This is the mean state of an LSTM that reads the string through its end mark.
 class LstmReader : public Reader {
  public:
-  LstmReader(nn::Network& network, const MeaningTable& table, const SenderShape& sender, int rows)
+  LstmReader(nn::Network& network, const MeaningTable& table, const ReaderShape& shape)
       : backend_(network.backend()),
-        hidden_(sender.hidden),
-        rows_(backend_, table, rows),
-        trie_(backend_, rows, nn::growing_widths(table.space.classes, table.space.classes, table.stride(), rows)),
+        hidden_(shape.hidden),
+        rows_(backend_, table, shape.rows),
+        trie_(backend_, shape.rows,
+              nn::growing_widths(table.space.classes, table.space.classes, table.stride(), shape.rows)),
         cell_(network, trie_,
               {.embedding_name = "space.read_embedding",
                .name = "space.reader",
                .suffix = "_l0",
                .kind = nn::cell_named("lstm"),
                .symbols = table.space.classes,
-               .embedding = sender.embedding,
+               .embedding = shape.embedding,
                .hidden = hidden_}),
         d_states_(network.tape(trie_.capacity(), hidden_, network.product_precision())) {}
 
@@ -86,7 +87,7 @@ class LstmReader : public Reader {
   void backward(const nn::Matrix& d_pooled) override {
     backend_.run(1, trie_.size(),
                  {PoolBackward{trie_.view(), rows_.sequences().lengths, d_pooled, d_states_, hidden_}});
-    cell_.backward({d_states_}, {});
+    cell_.backward({d_states_});
   }
 
  private:
@@ -98,12 +99,45 @@ class LstmReader : public Reader {
   nn::Matrix d_states_;  // It is [nodes, hidden].
 };
 
+// This is a linear layer over a meaning's real features.
+class VectorReader : public Reader {
+ public:
+  VectorReader(nn::Network& network, const MeaningTable& table, const ReaderShape& shape)
+      : backend_(network.backend()),
+        table_(table),
+        hidden_(shape.hidden),
+        linear_(network, {shape.name, table.space.dimensions, shape.hidden}, shape.rows),
+        features_(backend_.matrix(shape.rows, table.space.dimensions, network.precision())),
+        products_(backend_.matrix(shape.rows, hidden_)),
+        d_products_(network.tape(shape.rows, hidden_, network.precision())) {}
+
+  nn::Op read(const DistinctMeanings& meanings, const nn::Matrix& out) override {
+    count_ = meanings.count;
+    backend_.run(0, count_,
+                 {nn::Copy{table_.features, features_, table_.space.dimensions, meanings.numbers},
+                  linear_.forward(features_, products_)});
+    return AddBias{products_.numbered_from(1), linear_.bias(), out, hidden_};
+  }
+
+  void backward(const nn::Matrix& d_states) override {
+    backend_.run(0, count_, {nn::Copy{d_states.numbered_from(-1), d_products_, hidden_}});
+    linear_.add_gradients(d_products_, features_, 0, count_);
+  }
+
+ private:
+  nn::Backend& backend_;
+  const MeaningTable& table_;
+  int hidden_, count_ = 0;
+  nn::Linear linear_;
+  nn::Matrix features_, products_, d_products_;  // They have a row for each meaning read.
+};
+
 }  // namespace
 
-std::unique_ptr<Reader> Reader::make(MeaningReader kind, nn::Network& network, const MeaningTable& table,
-                                     const SenderShape& sender, int rows) {
-  if (kind == MeaningReader::kLstm) return std::make_unique<LstmReader>(network, table, sender, rows);
-  return std::make_unique<LinearReader>(network, table, sender, rows);
+std::unique_ptr<Reader> Reader::make(nn::Network& network, const MeaningTable& table, const ReaderShape& shape) {
+  if (table.space.dimensions > 0) return std::make_unique<VectorReader>(network, table, shape);
+  if (shape.kind == MeaningReader::kLstm) return std::make_unique<LstmReader>(network, table, shape);
+  return std::make_unique<LinearReader>(network, table, shape);
 }
 
 }  // namespace wordlaws

@@ -13,14 +13,11 @@
 namespace wordlaws {
 namespace {
 
-constexpr double kMostMeanings = 1 << 22;
-
 void require_listable(const std::string& name, double log10_size) {
   if (log10_size <= std::log10(kMostMeanings) + 1e-12) return;
   const std::string size =
       log10_size < 12 ? fmt::format("{:.0f}", std::pow(10, log10_size)) : fmt::format("about 10^{:.1f}", log10_size);
-  throw UsageError(
-      fmt::format("--space {} has {} meanings, and at most {:.0f} can be listed", name, size, kMostMeanings));
+  throw UsageError(fmt::format("--space {} has {} meanings, and at most {} can be listed", name, size, kMostMeanings));
 }
 
 // The meanings are in the order of an odometer.
@@ -77,7 +74,7 @@ Space dyck_space(const std::string& name, int kinds, int length) {
 Space listed_space(const std::string& name) {
   const auto parts = split(name, ':');
   const std::size_t kind =
-      parse_choice(parts[0], std::vector<std::string_view>{"zipf", "uniform", "attributes", "dyck", "file"});
+      parse_choice(parts[0], std::vector<std::string_view>{"zipf", "uniform", "attributes", "dyck", "file", "vectors"});
   const auto sizes = split(parts.back(), ',');
   if (parts.size() != 2 || sizes.size() != (kind < 2 ? 1 : 2))
     throw UsageError(in_quotes(name) + " is not like zipf:100, attributes:4,8 or dyck:4,8");
@@ -104,6 +101,11 @@ void hold_out(Space& space, double fraction, std::uint64_t seed) {
 }  // namespace
 
 std::string Space::text_of(std::span<const int> meaning) const {
+  constexpr int kMostWritten = 64;
+  if (dimensions > 0 && dimensions <= kMostWritten) {
+    const std::span vector(&(*features)[static_cast<std::size_t>(meaning[0]) * dimensions], dimensions);
+    return fmt::format("{}", fmt::join(vector, ","));
+  }
   if (labels.empty()) return joined(meaning);
   std::vector<std::string_view> names;
   for (std::size_t i = 0; i < meaning.size(); ++i) {
@@ -114,12 +116,20 @@ std::string Space::text_of(std::span<const int> meaning) const {
   return fmt::format("{}", fmt::join(names, ","));
 }
 
+bool Space::is_like(const Space& other) const {
+  return width == other.width && labels == other.labels && dimensions == other.dimensions &&
+         (dimensions > 0 || classes == other.classes);
+}
+
 Space make_space(const GameSettings& settings, std::uint64_t seed) {
   const std::string& name = settings.space;
-  Space space = name.starts_with("file:") ? read_space(name.substr(5)) : listed_space(name);
+  Space space = name.starts_with("file:")          ? read_space(name.substr(5))
+                : name.starts_with(kVectorsPrefix) ? read_vectors(name.substr(kVectorsPrefix.size()))
+                                                   : listed_space(name);
+  if (space.size() < 2) throw Error(name + ": a game needs two meanings or more");
   if (!space.is_test.empty() && settings.test_fraction)
     throw UsageError("--test-fraction has no effect on a table with a split column");
-  const bool is_structured = name.starts_with("attributes:") || name.starts_with("dyck:");
+  const bool is_structured = name.starts_with("attributes:") || name.starts_with("dyck:") || space.dimensions > 0;
   if (space.is_test.empty()) hold_out(space, settings.test_fraction.value_or(is_structured ? 0.1 : 0), seed);
   const double total = std::accumulate(space.frequencies.begin(), space.frequencies.end(), 0.0);
   double trained = 0;
@@ -128,6 +138,9 @@ Space make_space(const GameSettings& settings, std::uint64_t seed) {
     trained += space.is_test[i] ? 0 : space.frequencies[i];
   }
   if (!(trained > 0)) throw Error(name + ": no training meaning has a weight above 0");
+  const auto tests = std::count(space.is_test.begin(), space.is_test.end(), true);
+  if (settings.discriminates() && (tests == 1 || tests + 1 == space.size()))
+    throw UsageError("a split of one meaning has no distractors; change --test-fraction");
   return space;
 }
 

@@ -53,7 +53,7 @@ Space read_space(const std::string& path) {
     space.frequencies.push_back(weight ? weight_in(table, *weight) : 1);
     if (part) space.is_test.push_back(is_test_in(table, *part));
   }
-  if (seen.size() < 2) throw table.fault("a game needs two meanings or more");
+  if (seen.empty()) throw table.fault("there are no meanings");
   return space;
 }
 

@@ -10,6 +10,8 @@ class Task {
  public:
   virtual ~Task() = default;
 
+  // It is called whenever the agents' weights have changed.
+  virtual void prepare() = 0;
   // A batch is drawn from the training meanings, as large as it can be, or given.
   virtual void draw(const nn::BatchRng& rng) = 0;
   virtual void set_batch(const std::vector<int>& meanings) = 0;
@@ -20,7 +22,7 @@ class Task {
   // Returns the kernel that writes the sender's first states to `out`.
   virtual nn::Op encode(const DistinctMeanings& meanings, const nn::Matrix& out) = 0;
   // It is called once the receiver has listened.
-  virtual void score() = 0;
+  virtual void score(const nn::BatchRng& rng) = 0;
   // Both are [rows], on the device. The second is 1 or 0.
   virtual const float* losses() const = 0;
   virtual const float* correct() const = 0;

@@ -6,16 +6,6 @@
 namespace wordlaws {
 namespace {
 
-// The whole meaning is the target where a message ends, or for an impatient listener after each of its symbols.
-nn::Targets targets_at_messages(const WriterInputs& inputs) {
-  return {.values = inputs.truths.symbols,
-          .stride = inputs.truths.stride,
-          .position_stride = 0,
-          .lengths = inputs.message_lengths,
-          .first_level = 1,
-          .last_only = !inputs.is_impatient};
-}
-
 ScoreGuess scoring(const nn::Head& head, const nn::HeadShape& shape, const nn::Targets& targets, const int* guesses) {
   return {.targets = targets,
           .guesses = guesses,
@@ -32,16 +22,16 @@ class LinearWriter : public Writer {
       : inputs_(inputs),
         shape_{.name = "space.decoder",
                .inputs = inputs.receiver.shape().hidden,
-               .groups = inputs.space.width,
-               .classes = inputs.space.classes,
+               .groups = inputs.table.space.width,
+               .classes = inputs.table.space.classes,
                .sequences = inputs.rows,
                .positions = inputs.receiver.shape().messages.max_length},
-        head_(network, inputs.receiver.trie(), shape_, inputs.receiver.layer().outputs(), targets_at_messages(inputs),
+        head_(network, inputs.receiver.trie(), shape_, inputs.receiver.layer().outputs(), inputs.targets_at_messages(),
               inputs.guesses) {}
 
-  ScoreGuess write(int /*rows*/) override {
+  ScoreGuess write(int /*rows*/, const nn::BatchRng& /*rng*/) override {
     head_.score();
-    return scoring(head_, shape_, targets_at_messages(inputs_), inputs_.guesses);
+    return scoring(head_, shape_, inputs_.targets_at_messages(), inputs_.guesses);
   }
 
   nn::Sparse backward() override { return head_.backward(); }
@@ -67,7 +57,7 @@ class LstmWriter : public Writer {
                      : nn::Sequences{inputs.guesses, backend_.allocate<int>(inputs.rows), inputs.truths.stride}),
         shape_{.name = "space.output",
                .inputs = inputs.receiver.shape().hidden,
-               .classes = inputs.space.classes,
+               .classes = inputs.table.space.classes,
                .sequences = inputs.rows,
                .positions = written_.stride},
         trie_(backend_, inputs.rows, std::vector<std::size_t>(written_.stride + 1, inputs.rows)),
@@ -76,14 +66,14 @@ class LstmWriter : public Writer {
                .name = "space.writer",
                .suffix = "_l0",
                .kind = nn::cell_named("lstm"),
-               .symbols = inputs.space.classes,
+               .symbols = inputs.table.space.classes,
                .embedding = inputs.receiver.shape().embedding,
                .hidden = shape_.inputs}),
         head_(network, trie_, shape_, cell_.outputs(), written_.as_targets(kFirstValueLevel),
               is_shown_truths_ ? inputs.guesses : nullptr),
         endings_(backend_, inputs.receiver.trie()) {}
 
-  ScoreGuess write(int rows) override {
+  ScoreGuess write(int rows, const nn::BatchRng& /*rng*/) override {
     cell_.prepare();
     trie_.plant(rows);
     trie_.grow({.values = inputs_.receiver.trie().view().last_node, .stride = 1});
@@ -99,8 +89,8 @@ class LstmWriter : public Writer {
   }
 
   nn::Sparse backward() override {
-    cell_.backward(head_.backward(), {});
-    endings_.select(targets_at_messages(inputs_));
+    cell_.backward(head_.backward());
+    endings_.select(inputs_.targets_at_messages());
     return {cell_.backward_start().numbered_from(-1), endings_.starts()};
   }
 

@@ -9,7 +9,7 @@
 //   meet, team_sum, team_min, team_tally
 //   team_subtract      takes each member's amount from its column, if it has one, in the order of the members
 //   sort_keys          sorts keys that the members have just stored
-//   add_weighted_rows  adds the terms that a function gives for each of [begin, end), none of negative weight
+//   add_weighted_rows  adds the terms that a function gives for each of [begin, end)
 //   WL_KERNEL          what goes before each function, and WL_LAMBDA, what goes before a lambda's body
 //
 // Every member of a team runs the whole body. All must reach each Lanes loop, sum_of, max_of and team function
@@ -27,4 +27,5 @@
 #include "nn/kernels/cell-inl.h"
 #include "nn/kernels/stack-inl.h"
 #include "nn/kernels/head-inl.h"
+#include "nn/kernels/soft-inl.h"
 // clang-format on

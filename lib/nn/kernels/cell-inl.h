@@ -67,7 +67,7 @@ WL_KERNEL void run_cell(Kind cell, const CellForward& k, const Row& row) {
   const Values recurrent = own_values(row, k.recurrent);
   const float* previous = floats_at(tape.memory, parent);
   for (int node = begin; node < end; ++node) {
-    const float* table = floats_at(k.table, k.trie.symbol[node]);
+    const float* table = floats_at(k.input.table, k.input.symbols != nullptr ? k.input.symbols[node] : node);
     for (const Lane at : Lanes(tape.hidden)) {
       Gates gates = add_gates(load_gates<kCellBlocks>(at, table, tape.pitch),
                               load_gates<Kind::kGates>(at, recurrent, tape.pitch));

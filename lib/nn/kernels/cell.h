@@ -2,7 +2,7 @@
 // A child's gates are its symbol's row of a table plus a product of its parent's state.
 #pragma once
 
-#include "nn/cells.h"
+#include "nn/kernels/table.h"
 #include "nn/kernels/trie.h"
 
 namespace wordlaws::nn {
@@ -43,7 +43,7 @@ struct CellForward {
   static constexpr Team kTeam = Team::kWide;
   TrieView trie;
   CellTape tape;
-  Matrix table;      // It is [symbols, kCellBlocks × pitch], in f32.
+  InputRows input;
   Matrix recurrent;  // It is [slots, gates × pitch], and may lie where the tape's gates do.
 
   int scratch() const { return tape.pitch; }

@@ -76,7 +76,7 @@ WL_KERNEL void run(const ChooseSymbol& k, const Row& row) {
     if (k.choice == Choice::kLikeliest) symbol = likeliest;
     if (k.choice == Choice::kSample)
       symbol = draw_class(p, tape.classes, k.rng.at(sequence, item.position)[0], likeliest);
-    if (symbol == 0) tape.targets.lengths[sequence] = item.position + 1;
+    if (symbol == 0 && k.has_eos) tape.targets.lengths[sequence] = item.position + 1;
   }
 }
 

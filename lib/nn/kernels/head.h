@@ -27,12 +27,13 @@ struct LogSoftmax {
 
 enum class Choice { kSample, kLikeliest, kGiven };
 
-// Writes the targets, and the length of each sequence that ends, which it does with a 0.
+// Writes the targets, and the length of each sequence that ends, which it does with a 0 if there is an EOS.
 struct ChooseSymbol {
   static constexpr Team kTeam = Team::kNarrow;
   HeadTape tape;
   Matrix probabilities;
   Choice choice;
+  bool has_eos;
   BatchRng rng;
 };
 

@@ -14,6 +14,12 @@ struct SymbolVectors {
   int symbols, width;
 };
 
+// These are what the inputs of a level's nodes add to their gates.
+struct InputRows {
+  Matrix table;                  // It is [symbols or nodes, kCellBlocks × pitch], in f32.
+  const int* symbols = nullptr;  // They are [nodes]. If null, each node has its own row.
+};
+
 // A row is a symbol, whose vector it copies.
 struct GatherVectors {
   static constexpr Team kTeam = Team::kNarrow;
@@ -43,8 +49,10 @@ struct TableParts {
 
 // A row is a symbol, whose row of the table it makes from its products and the biases.
 struct FinishTable {
-  static constexpr Team kTeam = Team::kBlock;
+  static constexpr Team kTeam = Team::kNarrow;
   TableParts parts;
+
+  int columns() const { return parts.hidden; }
 };
 
 // A row is a gate. From the table's gradient it finds those of the gate's products and biases.

@@ -139,7 +139,7 @@ template <class Terms>
 HWY_INLINE void add_weighted_rows(float* sum, const Matrix& rows, int width, int begin, int end, const Terms& term_at) {
   for (int i = begin; i < end; ++i) {
     const WeightedRow term = term_at(i);
-    if (!(term.weight > 0)) continue;
+    if (term.weight == 0) continue;
     const Values from = values_at(rows, term.row);
     for (const Lane at : Lanes(width)) at.store(sum, at.load(sum) + term.weight * at.load(from));
   }

@@ -114,7 +114,7 @@ WL_KERNEL void add_weighted_rows(float* sum, const Matrix& rows, int width, int 
 #pragma unroll 4
     for (int i = begin + warp; i < end; i += warps) {
       const WeightedRow term = term_at(i);
-      part = part + term.weight * at.load_if(term.weight > 0 && at.column < width, values_at(rows, term.row));
+      part = part + term.weight * at.load_if(term.weight != 0 && at.column < width, values_at(rows, term.row));
     }
     if constexpr (Crew::kIsBlock) {
       V* const parts = shared_by_thread<V>() + member();

@@ -1,15 +1,20 @@
-#include "game/tasks/reconstruction.h"
+#include "game/tasks/guessing.h"
 
 #include "game/streams.h"
+#include "game/tasks/pointer.h"
 #include "game/tasks/readers.h"
-#include "game/tasks/writers.h"
 
 namespace wordlaws {
 namespace {
 
-class Reconstruction final : public Task {
+std::unique_ptr<Writer> make_writer(const GameSettings& settings, nn::Network& network, const WriterInputs& inputs) {
+  return settings.discriminates() ? make_pointer(settings, network, inputs)
+                                  : Writer::make(settings.meaning_writer, network, inputs);
+}
+
+class Guessing final : public Task {
  public:
-  Reconstruction(const GameSettings& settings, const MeaningTable& table, const Seats& seats)
+  Guessing(const GameSettings& settings, const MeaningTable& table, const Seats& seats)
       : backend_(seats.backend),
         table_(table),
         loss_divisor_(settings.loss_divisor.value_or(table.space.width)),
@@ -19,16 +24,20 @@ class Reconstruction final : public Task {
         guesses_(backend_.allocate<int>(static_cast<std::size_t>(seats.rows) * table.stride())),
         losses_(backend_.allocate<float>(seats.rows)),
         correct_(backend_.allocate<float>(seats.rows)),
-        reader_(Reader::make(settings.meaning_reader, seats.sender_network, table, seats.sender.shape(),
-                             std::min(seats.rows, table.space.size()))),
-        writer_(Writer::make(settings.meaning_writer, seats.receiver_network,
-                             {.space = table.space,
-                              .receiver = seats.receiver,
-                              .message_lengths = seats.sender.messages().lengths,
-                              .truths = truths_.sequences(),
-                              .guesses = guesses_,
-                              .rows = seats.rows,
-                              .is_impatient = settings.impatient})) {}
+        endings_(seats.endings),
+        reader_(Reader::make(seats.sender_network, table,
+                             encoder_shape(settings, std::min(seats.rows, table.space.size())))),
+        writer_(make_writer(settings, seats.receiver_network,
+                            {.table = table,
+                             .meanings = meanings_,
+                             .receiver = seats.receiver,
+                             .message_lengths = seats.sender.messages().lengths,
+                             .truths = truths_.sequences(),
+                             .guesses = guesses_,
+                             .rows = seats.rows,
+                             .guesses_throughout = settings.impatient || endings_.weights != nullptr})) {}
+
+  void prepare() override { writer_->prepare(); }
 
   void draw(const nn::BatchRng& rng) override {
     rows_ = most_rows_;
@@ -53,8 +62,10 @@ class Reconstruction final : public Task {
   }
   void encode_backward(const nn::Matrix& d_states) override { reader_->backward(d_states); }
 
-  void score() override {
-    ScoreGuess kernel = writer_->write(rows_);
+  void score(const nn::BatchRng& rng) override {
+    ScoreGuess kernel = writer_->write(rows_, rng.in_stream(kCandidateStream));
+    kernel.endings = endings_.weights;
+    kernel.ending_losses = endings_.losses;
     kernel.scale = static_cast<float>(1 / loss_divisor_);
     kernel.share = 1 / static_cast<float>(rows_);
     kernel.losses = losses_;
@@ -91,14 +102,15 @@ class Reconstruction final : public Task {
   MeaningRows truths_;
   int* guesses_;  // They are laid out as the truths.
   float *losses_, *correct_;
+  SoftEndings endings_;
   std::unique_ptr<Reader> reader_;
   std::unique_ptr<Writer> writer_;
 };
 
 }  // namespace
 
-std::unique_ptr<Task> make_reconstruction(const GameSettings& settings, const MeaningTable& table, const Seats& seats) {
-  return std::make_unique<Reconstruction>(settings, table, seats);
+std::unique_ptr<Task> make_guessing(const GameSettings& settings, const MeaningTable& table, const Seats& seats) {
+  return std::make_unique<Guessing>(settings, table, seats);
 }
 
 }  // namespace wordlaws
