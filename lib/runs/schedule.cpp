@@ -30,7 +30,8 @@ std::vector<Agent*> Schedule::agents() {
 }
 
 void Schedule::renew(std::deque<Agent>& agents, std::size_t member, std::uint64_t step) const {
-  const bool is_first = member == 0 && step == 1;
+  // A new partner of a stored agent must not begin as that agent's old partner did.
+  const bool is_first = member == 0 && step == 1 && settings_.sender_from.empty() && settings_.receiver_from.empty();
   agents[member].reset(is_first ? settings_.seed : Random(settings_.seed, Purpose::kNewAgent).at(step, member)[0]);
 }
 

@@ -115,6 +115,7 @@ void train_seeds(const SettingsRequest& request, const RunOptions& options, cons
   if (std::filesystem::exists(RunFiles{options.out}.settings()))
     throw Error(options.out + " holds a single run; choose another --out");
   Settings settings = request.resolve(request.describes_game() ? std::nullopt : settings_of_earlier_runs(options.out));
+  settings.seed = seeds.front();
   const Space space = space_of_run(settings);
   const std::size_t fitting = runs_that_fit(*open_device(settings), settings, space);
   advise_on_settings(settings, space);

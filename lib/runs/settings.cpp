@@ -270,7 +270,8 @@ std::vector<SettingField> make_fields() {
                     "Steps in which the new receiver then learns alone")),
       detailed(field("sender-from", &S::sender_from, or_none(words("RUN")),
                      "Start the senders from this run's, or from a .safetensors file"),
-               "The run's split is kept. With no --space, --preset or --config, so are its settings."),
+               "The run's split is kept. With no --space, --preset or --config, so are its settings. Of a folder made "
+               "by --seeds, each seed takes its own run."),
       field("receiver-from", &S::receiver_from, or_none(words("RUN")), "The same for the receivers"),
       field("freeze", &S::freeze, one_of<Frozen>({"none", "sender", "receiver"}), "The agent that does not learn"),
       field("stop-at", &S::stop_at, or_word("never", real(kAboveZero, 1)),

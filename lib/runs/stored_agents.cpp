@@ -18,6 +18,12 @@ bool may_be_new(const std::string& name) {
   return name.starts_with("critic.") || name.starts_with("prior.") || name == kLogTemperature;
 }
 
+// In a folder of runs by seed, each seed has its own.
+std::string source_for(const std::string& given, std::uint64_t seed) {
+  const std::string own = fmt::format("{}/seed-{}", given, seed);
+  return !given.empty() && std::filesystem::is_directory(own) ? own : given;
+}
+
 // A member of a population takes the stored one of its own number, or else the first.
 void load(std::deque<Agent>& agents, const std::string& source, const char* option) {
   if (source.empty()) return;
@@ -52,7 +58,8 @@ void load(std::deque<Agent>& agents, const std::string& source, const char* opti
 Space space_of_run(const Settings& settings) {
   Space space = make_space(settings, settings.seed);
   bool has_split = false;
-  for (const std::string& source : {settings.sender_from, settings.receiver_from}) {
+  for (const std::string& given : {settings.sender_from, settings.receiver_from}) {
+    const std::string source = source_for(given, settings.seed);
     if (source.empty() || !std::filesystem::is_directory(source)) continue;
     const Space stored = Checkpoint(RunFiles{source}.checkpoint()).space();
     if (!space.is_like(stored))
@@ -66,13 +73,13 @@ Space space_of_run(const Settings& settings) {
 }
 
 void load_stored_agents(Model& model) {
-  load(model.schedule->senders, model.settings.sender_from, "--sender-from");
-  load(model.schedule->receivers, model.settings.receiver_from, "--receiver-from");
+  load(model.schedule->senders, source_for(model.settings.sender_from, model.settings.seed), "--sender-from");
+  load(model.schedule->receivers, source_for(model.settings.receiver_from, model.settings.seed), "--receiver-from");
 }
 
 std::optional<Settings> settings_to_inherit(const std::string& source) {
   if (!std::filesystem::is_directory(source)) return std::nullopt;
-  Settings settings = RunFiles{source}.read_settings();
+  Settings settings = RunFiles{with_runs_below({source}).front()}.read_settings();
   for (const char* name : {"senders", "receivers", "reset-every", "generations", "sender-from", "receiver-from",
                            "freeze", "stop-at", "dump-every", "precision", "device"})
     setting_field(name).parse(settings, setting_field(name).print(Settings()));

@@ -8,6 +8,7 @@ if [[ ! -f $baselines/signaling_game.py ]] || ! "$python" -c 'import torch' 2>/d
   exit
 fi
 
+baseline=signaling_game.py
 small="--space zipf:100 --alphabet 40 --max-length 30 --hidden 100 --layer-norm"
 channel="--space zipf:1000 --alphabet 40 --max-length 30 --hidden 250 --batch 5120"
 stack="--space attributes:4,8 --receiver stack --final-eos free --layer-norm --hidden 512 --batch 8192"
@@ -28,7 +29,7 @@ peer() {
   peer_ms=
   for precision in ${PEER_PRECISIONS:-f32 bf16}; do
     # shellcheck disable=SC2046
-    time=$(/usr/bin/time -o peak.txt -f %M "$python" "$baselines/signaling_game.py" "$@" --steps $((steps + 1)) --report-every 1 \
+    time=$(/usr/bin/time -o peak.txt -f %M "$python" "$baselines/$baseline" "$@" --steps $((steps + 1)) --report-every 1 \
       $([[ $precision == f32 ]] || echo --bf16) | jq -s '[.[1:][].ms_per_step] | sort | .[(length - 1) / 2 | floor]')
     [[ -n $peer_ms ]] && awk "BEGIN { exit $time < $peer_ms }" && continue
     peer_ms=$time
@@ -61,8 +62,21 @@ heading "A step" "ours, ms" "peer, ms"
     compare "stack, ${branching%:*}" "${branching#*:}" 2 "${LATE:-40}" $stack --branching "${branching%:*}"
     compare "dyck, ${branching%:*}" "${branching#*:}" 20 400 $dyck --branching "${branching%:*}"
   done
-  peer 10 $small --batch 2048 --baseline per-input --length-penalty 0.5
 }
-heading "A whole run" "ours, s" "peer, s"
-row "abbreviation (peer: 4,000 x a step)" 10 "$(alone "ecgame-train --preset abbreviation" 1)" "$(awk "BEGIN { print 4 * $peer_ms }")"
+baseline=referential_game.py
+referential="--task discrimination --space attributes:4,10 --candidates 16 --fixed-length --alphabet 20 --max-length 10
+  --hidden 256 --batch 1024 --layer-norm"
+# shellcheck disable=SC2086
+{
+  compare "referential, Reinforce" 3 20 400 $referential --entropy 0.1
+  compare "referential, Gumbel-Softmax" 2 20 400 $referential --estimator gumbel
+  rm -rf run
+  ours 100 $small --steps 100
+  pair_ms=$ms
+  rm -rf run
+  ours 100 $small --steps 100 --senders 10 --receivers 10
+  row "small, 10 and 10 agents (peer: a pair)" 0.83 "$ms" "$pair_ms"
+}
+heading "A whole run" "ours, s" "limit, s"
+row "abbreviation" 1 "$(alone "ecgame-train --preset abbreviation" 1)" 120
 "$build/tests/product_share"

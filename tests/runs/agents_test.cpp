@@ -78,6 +78,10 @@ TEST_CASE("a run stops once it has learnt, and another starts from its frozen se
   CHECK(scratch.out("cut -f 1-4 second/language.tsv") == scratch.out("cut -f 1-4 first/language.tsv"));
   CHECK(last_entry(scratch, "second")["train_accuracy"].real() > 0.7);
   CHECK(scratch.out("ecgame-play first --receiver second") == scratch.read("second/language.tsv"));
+  scratch.out(
+      kTrain +
+      "--steps 9 --seeds 3-4 --out many && ecgame-train --sender-from many --freeze sender --seeds 3-4 --out taught");
+  CHECK(scratch.out("cut -f 1-4 taught/*/language.tsv") == scratch.out("cut -f 1-4 many/*/language.tsv"));
   scratch.fails("ecgame-train --sender-from first --hidden 25", 1, "of the size that these settings need");
 
   // This is as another program would save it, with a checksum that no longer holds.
