@@ -87,7 +87,7 @@ std::string RunGroups::label(const RunGroup& group, std::string_view except) con
   for (const auto& [name, value] : group.settings) {
     if (name != except && varies(name)) text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, value);
   }
-  return text.empty() ? "space=" + group.settings.at("space") : text;
+  return text.empty() && except != "space" ? "space=" + group.settings.at("space") : text;
 }
 
 RunGroups gather_runs(const std::vector<std::string>& folders, const ScoreOptions& options,

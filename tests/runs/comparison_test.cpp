@@ -51,6 +51,7 @@ TEST_CASE("msgstats compares the groups that differ in one setting") {
   CHECK(overall["difference"].real() == near((first["difference"].real() + second["difference"].real()) / 2, 1e-9));
   CHECK(scratch.out(compare + "messages | cut -f 6,10,12 | uniq") == "difference\tp\tverdict\n0\tNA\tundecided\n");
 
+  CHECK(scratch.out("msgstats runs/*-0 --compare space --statistics messages | cut -f 6") == "difference\n3\n");
   scratch.out("rm -r runs/zipf:6-0/seed-1");
   CHECK(scratch.out(compare + "mean_length | cut -f 13") == "test\nwelch\nwelch\npaired\n");
   scratch.fails(compare + "speed", 1, "no statistic 'speed'");
