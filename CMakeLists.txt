@@ -5,6 +5,7 @@ include(GNUInstallDirs)
 option(WORDLAWS_WERROR "Treat compiler warnings as errors" OFF)
 option(WORDLAWS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(WORDLAWS_CUDA "Build the CUDA back end if there is nvcc" ON)
+option(WORDLAWS_PYTHON "Build the Python module" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -13,6 +14,10 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+if(WORDLAWS_PYTHON)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${WORDLAWS_WERROR})
 
@@ -21,6 +26,10 @@ add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 gives these falsely, inside std::string and std::variant.
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict;-Wno-maybe-uninitialized>")
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 15)
+  # GCC 15 gives this falsely, for the size of a Buffer that it cannot bound.
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-stringop-overflow>")
 endif()
 # A filter loads only the shared libraries that it calls.
 add_link_options(LINKER:--as-needed)
@@ -32,6 +41,9 @@ endif()
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+if(WORDLAWS_PYTHON)
+  add_subdirectory(tools/python)
+endif()
 add_subdirectory(man)
 if(WORDLAWS_CUDA AND NOT WORDLAWS_SANITIZE)
   add_subdirectory(lib/game/kernels)
@@ -41,10 +53,10 @@ if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()
 
-install(DIRECTORY data/ DESTINATION ${CMAKE_INSTALL_DATADIR}/wordlaws PATTERN laws.png EXCLUDE
+install(DIRECTORY data/ DESTINATION ${CMAKE_INSTALL_DATADIR}/wordlaws PATTERN *.png EXCLUDE
         PATTERN *.sbatch PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 install(FILES README.md CHANGELOG.md TYPE DOC)
-install(FILES data/laws.png DESTINATION ${CMAKE_INSTALL_DOCDIR}/data)
+install(FILES data/laws.png data/lengths.png data/kato.png DESTINATION ${CMAKE_INSTALL_DOCDIR}/data)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 set(CPACK_GENERATOR DEB)

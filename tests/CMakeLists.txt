@@ -1,4 +1,4 @@
-find_package(Catch2 2.13 REQUIRED)
+find_package(Catch2 REQUIRED)
 include(Catch)
 
 set(WORDLAWS_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Real corpora and baselines; their tests are skipped without it")
@@ -6,6 +6,8 @@ set(WORDLAWS_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Real corpora and
 add_library(test_main OBJECT support/main.cpp)
 target_link_libraries(test_main PUBLIC Catch2::Catch2)
 target_compile_options(test_main PRIVATE -O0)
+target_compile_definitions(test_main PUBLIC CATCH_MAJOR=${Catch2_VERSION_MAJOR})
+target_include_directories(test_main PRIVATE .)
 
 add_library(test_reference OBJECT game/reference.cpp)
 target_link_libraries(test_reference PUBLIC wordlaws::runs)
@@ -15,7 +17,8 @@ file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/harness.cpp)
 add_executable(wordlaws_tests ${sources})
 target_link_libraries(wordlaws_tests PRIVATE test_main test_reference wordlaws::report)
 target_include_directories(wordlaws_tests PRIVATE .)
-target_compile_definitions(wordlaws_tests PRIVATE CATCH_CONFIG_FAST_COMPILE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+target_compile_definitions(wordlaws_tests PRIVATE $<$<EQUAL:${Catch2_VERSION_MAJOR},2>:CATCH_CONFIG_FAST_COMPILE>
+                           SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            BIN_DIR="${PROJECT_BINARY_DIR}/bin" SHARED_DIR="${WORDLAWS_SHARED}" COMPILER="${CMAKE_CXX_COMPILER}")
 # Optimising the tests would take longer than running them.
 target_compile_options(wordlaws_tests PRIVATE -O0)

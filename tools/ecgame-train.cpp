@@ -20,9 +20,7 @@ int main(int argc, char** argv) {
   OutputOptions output;
   std::vector<std::uint64_t> seeds;
   add_settings_options(command, request);
-  add_text(command, "--out", "DIR", "Keep the settings, log, language and checkpoint there", run.out);
-  command.flag("--resume", "Continue the run in --out, or begin it", run.resume);
-  command.detail("Its settings need not be repeated.");
+  add_run_options(command, run);
   command.option("--seeds", "LIST", "Finish a run for each of these, such as 1-24, in --out DIR/seed-N",
                  [&](const std::string& list) { seeds = parse_seeds(list); });
   command.detail(
@@ -30,15 +28,10 @@ int main(int argc, char** argv) {
       "left untouched, unfinished ones are resumed, and one that another process has is waited for. A run that fails "
       "is reported, the rest go on, and the exit status is 1. Several run at once, as far as --threads and memory "
       "allow. With no option of the game, the settings are those of the runs already there.");
-  add_real(command, "--checkpoint-every", "Seconds between checkpoints", run.checkpoint_seconds);
   add_plot(command, output);
   command.detail("It has the learning curves.");
   add_table_format(command, output);
   return command.run(argc, argv, [&] {
-    for (const char* option : {"--resume", "--checkpoint-every", "--dump-every"}) {
-      if (run.out.empty()) command.refuse(option, "without --out");
-    }
-    if (run.checkpoint_seconds < 0) throw UsageError("--checkpoint-every cannot be negative");
     if (!seeds.empty()) {
       if (run.out.empty()) throw UsageError("--seeds needs --out DIR");
       command.refuse("--seed", "with --seeds");

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/dump_options.h"
 #include "report/groups_report.h"
@@ -21,21 +21,7 @@ int main(int argc, char** argv) {
   RunThresholds thresholds;
   command.files("A language, as msgdump reads them, or run directories and their parents (default: standard input)",
                 paths);
-  add_dump_options(command, score.dump);
-  add_choice(command, "--distance", "Between messages, for topsim", kDistances, score.topsim.distance);
-  add_choice(command, "--meaning-distance", "Between meanings", kMeaningDistances, score.topsim.meaning_distance);
-  command.detail("With auto it is euclidean if all values are numbers and some are not whole, and otherwise hamming.");
-  add_count(command, "--topsim-rows", "Draw so many rows for topsim (default: all)", score.topsim.rows, 3);
-  command.detail(
-      "Without it topsim is exact, but null if over 250,000 rows are different (50,000 of vectors), since time grows "
-      "with their square.");
-  add_count(command, "--alphabet", "Symbols of the codes compared, counting EOS (default: the dump's)",
-            score.abbreviation.alphabet, 1, 1 << 30);
-  command.detail("If the dump does not state it, it is what the dump shows.");
-  add_count(command, "--max-length", "Their longest message (default: the dump's)", score.abbreviation.max_length, 1,
-            10'000);
-  add_count(command, "--permutations", "For the p-values", score.abbreviation.permutations, 1);
-  add_seed(command, "of the permutations, the monkey and the rows drawn", score.abbreviation.seed);
+  add_score_options(command, score);
   add_text(command, "--against", "DUMP", "Also score the similarity to this language", against);
   command.flag("--each", "Print a row for every dump of every file or run", each);
   command.detail("This follows a language through training.");
@@ -55,7 +41,6 @@ int main(int argc, char** argv) {
     for (const char* option : {"--dump", "--min-beta", "--min-accuracy", "--compare"}) {
       if (each) command.refuse(option, "with --each");
     }
-    score.topsim.seed = score.abbreviation.seed;
     check_targets(output);
     if (!against.empty()) {
       DumpOptions reading;

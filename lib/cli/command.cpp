@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
@@ -72,10 +72,37 @@ std::string Command::completion(std::string_view shell) const {
   return (is_bash ? bash_completion : zsh_completion)(name_, all_options(), paths_ != nullptr);
 }
 
-// Returns false if it has answered an option such as --help, and so the program has nothing more to do.
-bool Command::parse(int argc, char** argv) {
+void Command::add_threads() {
   option("--threads", "N", "Threads to use (default: all cores); the output is the same",
          [](const std::string& value) { Context::current()->set_threads(parse_count(value, 1, 1024)); });
+}
+
+void Command::take(const Keywords& keywords) {
+  add_threads();
+  const auto find = [&](const std::string& name) {
+    const std::string dashed = (name.size() > 1 ? "--" : "-") + name;
+    return std::find_if(options_.begin(), options_.end(), [&](const Option& option) { return option.names == dashed; });
+  };
+  for (const auto& [name, value] : keywords) {
+    auto option = find(name);
+    if (option == options_.end()) throw UsageError(fmt::format("{} has no option {}", name_, in_quotes(name)));
+    try {
+      const bool is_unset_flag =
+          option->metavar.empty() && parse_choice(value, std::array<std::string_view, 2>{"false", "true"}) == 0;
+      if (is_unset_flag) option = find("no-" + name);
+      if (option == options_.end()) continue;
+      option->given = true;
+      option->parse(value);
+    } catch (const UsageError& error) {
+      throw UsageError(fmt::format("{}: {}", name, error.what()));
+    }
+  }
+  for (const auto& rule : rules_) rule();
+}
+
+// Returns false if it has answered an option such as --help, and so the program has nothing more to do.
+bool Command::parse(int argc, char** argv) {
+  add_threads();
   option("--completion", "bash|zsh", "Print the completion script for this shell",
          [this](const std::string& shell) { write_stdout(completion(shell)); });
   // This is for the manual's maintainers, and so is in neither the help nor the manual.

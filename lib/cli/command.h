@@ -48,12 +48,17 @@ class Command {
   // It is for a body that reports its own faults and goes on.
   void fail_at_exit() { status_ = 1; }
 
+  // Takes options by their names without the dashes, as another language's keywords. A flag is true or false.
+  using Keywords = std::vector<std::pair<std::string, std::string>>;
+  void take(const Keywords& keywords);
+
   // Parses, runs `body`, and turns any exception into one line on stderr. Returns the exit status.
   int run(int argc, char** argv, const std::function<void()>& body) noexcept;
 
  private:
   std::vector<Option> all_options() const;
   std::string completion(std::string_view shell) const;
+  void add_threads();
   bool parse(int argc, char** argv);
 
   std::string name_, description_, epilogue_, examples_, files_help_;

@@ -17,6 +17,26 @@ void add_dump_options(Command& command, DumpOptions& dump) {
   add_text(command, "--accuracy", "FILE", "A .npy file of 1 and 0: which messages were understood", dump.accuracy);
 }
 
+void add_score_options(Command& command, ScoreOptions& score) {
+  add_dump_options(command, score.dump);
+  add_choice(command, "--distance", "Between messages, for topsim", kDistances, score.topsim.distance);
+  add_choice(command, "--meaning-distance", "Between meanings", kMeaningDistances, score.topsim.meaning_distance);
+  command.detail("With auto it is euclidean if all values are numbers and some are not whole, and otherwise hamming.");
+  add_count(command, "--topsim-rows", "Draw so many rows for topsim (default: all)", score.topsim.rows, 3);
+  command.detail(
+      "Without it topsim is exact, but null if over 250,000 rows are different (50,000 of vectors), since time grows "
+      "with their square.");
+  add_count(command, "--alphabet", "Symbols of the codes compared, counting EOS (default: the dump's)",
+            score.abbreviation.alphabet, 1, 1 << 30);
+  command.detail("If the dump does not state it, it is what the dump shows.");
+  add_count(command, "--max-length", "Their longest message (default: the dump's)", score.abbreviation.max_length, 1,
+            10'000);
+  add_count(command, "--permutations", "For the p-values", score.abbreviation.permutations);
+  command.detail("With 0 nothing is simulated, so there are no p-values and no monkey.");
+  add_seed(command, "of the permutations, the monkey and the rows drawn", score.abbreviation.seed);
+  command.check([&score] { score.topsim.seed = score.abbreviation.seed; });
+}
+
 void add_group_comparison_options(Command& command, GroupComparisonOptions& options) {
   add_text(command, "--compare", "SETTING", "Test the differences between runs that differ in this setting",
            options.setting);

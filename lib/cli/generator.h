@@ -6,6 +6,9 @@
 
 namespace wordlaws {
 
+// Adds the length, the seed, and the parameters of the options' kind of process.
+void add_process_options(Command& command, ProcessOptions& options, std::uint64_t& length);
+
 int run_generator(Command& command, ProcessKind kind, int argc, char** argv);
 
 }  // namespace wordlaws

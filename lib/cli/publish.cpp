@@ -30,10 +30,14 @@ void publish(const Report& report, const OutputOptions& options) {
   }
 }
 
-void draw(Figure figure, const OutputOptions& options) {
+Figure styled(Figure figure, const OutputOptions& options) {
   if (!options.title.empty()) figure.title = options.title;
   if (options.size) figure.size = options.size;
-  const std::string picture = render_for(figure, options.plot);
+  return figure;
+}
+
+void draw(Figure figure, const OutputOptions& options) {
+  const std::string picture = render_for(styled(std::move(figure), options), options.plot);
   if (options.plot == "-") return write_stdout(picture);
   write_file(options.plot, picture);
 }

@@ -22,6 +22,8 @@ void check_targets(const OutputOptions& options);
 
 // Writes the page and the figure, if they are asked for, and then prints the table or the summary.
 void publish(const Report& report, const OutputOptions& options);
+// Gives the figure the title and the size that were asked for.
+Figure styled(Figure figure, const OutputOptions& options);
 void draw(Figure figure, const OutputOptions& options);
 
 }  // namespace wordlaws

@@ -32,4 +32,17 @@ void add_settings_options(Command& command, SettingsRequest& request) {
   }
 }
 
+void add_run_options(Command& command, RunOptions& run) {
+  add_text(command, "--out", "DIR", "Keep the settings, log, language and checkpoint there", run.out);
+  command.flag("--resume", "Continue the run in --out, or begin it", run.resume);
+  command.detail("Its settings need not be repeated.");
+  add_real(command, "--checkpoint-every", "Seconds between checkpoints", run.checkpoint_seconds);
+  command.check([&] {
+    for (const char* option : {"--resume", "--checkpoint-every", "--dump-every"}) {
+      if (run.out.empty()) command.refuse(option, "without --out");
+    }
+    if (run.checkpoint_seconds < 0) throw UsageError("--checkpoint-every cannot be negative");
+  });
+}
+
 }  // namespace wordlaws

@@ -1,7 +1,10 @@
 #include "cli/study_options.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "cli/corpus_options.h"
+#include "corpus/manifest.h"
 #include "laws/differences.h"
 #include "laws/measures.h"
 
@@ -93,7 +96,13 @@ void add_vocabulary_length(Command& command, LawOptions& laws) {
             1);
 }
 
-void add_study_options(Command& command, StudyOptions& study, OutputOptions& output, FigureOptions& figure) {
+StudyRequest::StudyRequest(Command& command) {
+  study.corpus.expected = Expected::kEither;
+  study.corpus.input.takes_counts = true;
+  study.corpus.marks_documents = true;
+  add_token_input(command, study.corpus.input);
+  add_text(command, "--files-from", "FILE", "Read the files that this one lists, one a line", list);
+  add_corpus_options(command, study.corpus);
   add_law_options(command, study.laws);
   add_measure_options(command, study);
   add_control_options(command, study);
@@ -111,6 +120,21 @@ void add_study_options(Command& command, StudyOptions& study, OutputOptions& out
         command.refuse(option, "without a figure of several rows");
     }
   });
+  add_report_output(command, output);
+}
+
+Study StudyRequest::run() const {
+  StudyOptions settled = study;
+  std::vector<std::string>& paths = settled.corpus.input.paths;
+  const std::array ways{paths != std::vector<std::string>{"-"}, !list.empty(), !study.manifest.empty()};
+  if (std::count(ways.begin(), ways.end(), true) > 1)
+    throw UsageError("name the files in one way: as arguments, with --files-from or with --manifest");
+  if (!list.empty()) paths = read_path_list(list);
+  const bool has_page = !output.page.empty();
+  if (output.summary || (has_page && !study.has_rows())) settled.laws.depth = Depth::kChecks;
+  settled.lists_words = has_page;
+  settled.has_errors = study.has_errors || (study.tests_differences && (output.wants_fit() || has_page));
+  return study_texts(std::move(settled));
 }
 
 }  // namespace wordlaws

@@ -2,8 +2,10 @@
 
 #include <sched.h>
 
+#include <cmath>
 #include <utility>
 
+#include "core/control_groups.h"
 #include "core/pool.h"
 
 namespace wordlaws {
@@ -14,8 +16,11 @@ thread_local bool is_uninterrupted = false;
 
 std::size_t usable_cores() {
   cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return static_cast<std::size_t>(CPU_COUNT(&cores));
-  return std::max(1U, std::thread::hardware_concurrency());
+  const double allowed = sched_getaffinity(0, sizeof cores, &cores) == 0
+                             ? CPU_COUNT(&cores)
+                             : std::max(1U, std::thread::hardware_concurrency());
+  static const double quota = processor_quota();
+  return static_cast<std::size_t>(std::min(allowed, std::ceil(quota)));
 }
 
 Listener* current_listener() { return current_context != nullptr ? current_context->listener() : nullptr; }

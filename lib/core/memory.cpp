@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
-#include <filesystem>
 #include <fstream>
 #include <limits>
 #include <string>
+
+#include "core/control_groups.h"
 
 namespace wordlaws {
 namespace {
@@ -25,27 +26,11 @@ double bytes_in(const char* path, std::string_view key, double otherwise) {
 
 double own_bytes() { return bytes_in("/proc/self/status", "RssAnon:", 0); }
 
-// A batch scheduler sets the limit on one of the group's ancestors. Control groups come in two versions, each
-// with its own file; one with no name has none.
-double group_limit(const char* old_file, const char* new_file) {
-  double limit = kUnlimited, stated = 0;
-  std::ifstream groups("/proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {
-    const bool is_old = line.find(":memory:/") != std::string::npos;
-    if (!is_old && !line.starts_with("0::/")) continue;
-    std::filesystem::path group = is_old ? "/sys/fs/cgroup/memory" : "/sys/fs/cgroup";
-    for (const auto& part : "." / std::filesystem::path(line.substr(line.find('/') + 1))) {
-      if (std::ifstream((group /= part) / (is_old ? old_file : new_file)) >> stated) limit = std::min(limit, stated);
-    }
-  }
-  return limit;
-}
-
 // Counts as much of `swap` as the group may use.
 double bytes_left(double swap) {
-  const double limit =
-      std::min(group_limit("memory.limit_in_bytes", "memory.max") + std::min(swap, group_limit("", "memory.swap.max")),
-               group_limit("memory.memsw.limit_in_bytes", ""));
+  const double limit = std::min(
+      memory_limit("memory.limit_in_bytes", "memory.max") + std::min(swap, memory_limit("", "memory.swap.max")),
+      memory_limit("memory.memsw.limit_in_bytes", ""));
   return std::min(bytes_in("/proc/meminfo", "MemAvailable:", kUnlimited) + swap, limit - own_bytes());
 }
 

@@ -1,8 +1,6 @@
-// Counter-based random numbers (Philox; Salmon et al. 2011). A draw is a function of the seed, its purpose and its
-// coordinates, so it does not depend on the order in which threads ask, or on the standard library.
+// Counter-based random numbers (Philox4x64-10; Salmon et al. 2011). A draw is a function of the seed, its purpose and
+// its coordinates, so it does not depend on the order in which threads ask, or on the standard library.
 #pragma once
-
-#include <Random123/philox.h>
 
 #include <array>
 #include <cmath>
@@ -36,16 +34,25 @@ enum class Purpose : std::uint64_t {
 
 class Random {
  public:
-  Random(std::uint64_t seed, Purpose purpose) : key_{{seed, static_cast<std::uint64_t>(purpose)}} {}
+  Random(std::uint64_t seed, Purpose purpose) : seed_(seed), purpose_(static_cast<std::uint64_t>(purpose)) {}
 
   WL_ANYWHERE std::array<std::uint64_t, 4> at(std::uint64_t i, std::uint64_t j = 0, std::uint64_t k = 0,
                                               std::uint64_t l = 0) const {
-    const auto bits = r123::Philox4x64()({{i, j, k, l}}, key_);
-    return {bits[0], bits[1], bits[2], bits[3]};
+    constexpr std::uint64_t kFirstFactor = 0xD2E7470EE14C6C93, kSecondFactor = 0xCA5A826395121157;
+    constexpr std::uint64_t kFirstKeyStep = 0x9E3779B97F4A7C15, kSecondKeyStep = 0xBB67AE8584CAA73B;
+    for (std::uint64_t round = 0; round < 10; ++round) {
+      const __uint128_t first = static_cast<__uint128_t>(kFirstFactor) * i,
+                        second = static_cast<__uint128_t>(kSecondFactor) * k;
+      i = static_cast<std::uint64_t>(second >> 64) ^ j ^ (seed_ + round * kFirstKeyStep);
+      j = static_cast<std::uint64_t>(second);
+      k = static_cast<std::uint64_t>(first >> 64) ^ l ^ (purpose_ + round * kSecondKeyStep);
+      l = static_cast<std::uint64_t>(first);
+    }
+    return {i, j, k, l};
   }
 
  private:
-  r123::Philox4x64::key_type key_;
+  std::uint64_t seed_, purpose_;  // They are the key.
 };
 
 // Gives the bits of one stream in turn, as a standard engine does.

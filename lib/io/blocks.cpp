@@ -1,6 +1,6 @@
 #include "io/blocks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/context.h"
 #include "core/parse.h"

@@ -1,6 +1,6 @@
 #include "io/decompress.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <lzma.h>
 #include <zlib.h>
 #include <zstd.h>

@@ -1,6 +1,6 @@
 #include "io/encoding.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unicode/normalizer2.h>
 #include <unicode/ucnv.h>
 #include <unicode/utf8.h>

@@ -1,6 +1,6 @@
 #include "io/lines.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/parse.h"
 #include "io/encoding.h"

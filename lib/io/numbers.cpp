@@ -1,6 +1,7 @@
 #include "io/numbers.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <numeric>

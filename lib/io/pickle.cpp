@@ -1,7 +1,7 @@
 // The opcodes are those of Python's pickletools, protocols 2 to 4.
 #include "io/pickle.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 #include "io/table_reader.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/spirit/home/x3.hpp>
 

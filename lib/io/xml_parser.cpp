@@ -70,6 +70,15 @@ class XmlParser final : public MarkupParser {
   }
 
  private:
+  // Before libxml2 2.13, xmlStopParser frees the input that a callback's caller may still be reading.
+  static void halt(xmlParserCtxt* context) {
+#if LIBXML_VERSION >= 21300
+    xmlStopParser(context);
+#else
+    context->disableSAX = 1;
+#endif
+  }
+
   // An exception must not pass through libxml2, so it is kept for `feed`. An entity's text has a context of its own.
   template <class Work>
   static void guarded(void* context, const Work& work) {
@@ -80,7 +89,7 @@ class XmlParser final : public MarkupParser {
     } catch (...) {
       parser.failure_ = std::current_exception();
     }
-    if (parser.failure_) own->disableSAX = 1;
+    if (parser.failure_) halt(own);
   }
 
   Error fault(std::string_view message) const {

@@ -1,6 +1,6 @@
 #include "language/abbreviation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <numeric>
@@ -119,7 +119,7 @@ Abbreviation::Abbreviation(const Language& language, const AbbreviationOptions& 
   if (weights.empty()) return;
   const auto classes = length_classes(language, alphabet, std::min(max_length, 10'000));
   optimal = optimal_lengths(classes, weights.size());
-  if (!optimal.empty()) monkey = monkey_lengths(classes, weights.size(), options.seed);
+  if (!optimal.empty() && options.permutations > 0) monkey = monkey_lengths(classes, weights.size(), options.seed);
   test_abbreviation(*this, tested, options);
 }
 

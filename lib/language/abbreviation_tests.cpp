@@ -1,6 +1,6 @@
 #include "language/abbreviation_tests.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <map>
@@ -128,6 +128,9 @@ void test_abbreviation(Abbreviation& result, const Language& language, const Abb
                                                     ? "no meaning is commoner than another"
                                                     : "all messages are equally long");
     result.correlation = none;
+    result.correlation_p = result.length_p = {none, none};
+  } else if (options.permutations == 0) {
+    const auto none = Estimate<double>::missing("there were no permutations");
     result.correlation_p = result.length_p = {none, none};
   } else if (is_sample(language)) {
     test_against_chance(result, language, options);

@@ -1,6 +1,6 @@
 #include "language/collisions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <boost/random/binomial_distribution.hpp>

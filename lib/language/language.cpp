@@ -1,6 +1,7 @@
 #include "language/language.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <unordered_map>
 

@@ -39,8 +39,10 @@ void summarise_accuracy(Summary& summary, const Language& language) {
 void summarise_abbreviation(Summary& summary, const std::string& prefix, const Abbreviation& result,
                             bool has_meanings) {
   const auto weighted = [&](const std::vector<double>& lengths) {
-    return lengths.empty() ? Estimate<double>::missing("the meanings outnumber the possible messages")
-                           : Estimate<double>{result.weighted_mean(lengths), ""};
+    return lengths.empty()
+               ? Estimate<double>::missing(result.optimal.empty() ? "the meanings outnumber the possible messages"
+                                                                  : "there were no permutations")
+               : Estimate<double>{result.weighted_mean(lengths), ""};
   };
   summary.set(prefix + "length_correlation", result.correlation);
   summary.set(prefix + "length_correlation_p", result.correlation_p.lower);

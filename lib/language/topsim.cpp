@@ -1,6 +1,6 @@
 #include "language/topsim.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "laws/controls.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 

@@ -1,6 +1,6 @@
 #include "laws/correlation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "laws/diversity.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unicode/utf8.h>
 
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "laws/law.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

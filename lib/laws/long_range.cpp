@@ -1,6 +1,6 @@
 #include "laws/long_range.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "laws/joining.h"
 #include "laws/stability.h"

@@ -1,6 +1,6 @@
 #include "laws/measures.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "laws/diversity.h"
 #include "laws/scaling.h"

@@ -1,6 +1,6 @@
 #include "laws/memory.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "stats/detrending.h"
 #include "stats/ranks.h"

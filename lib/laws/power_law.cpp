@@ -1,6 +1,6 @@
 #include "laws/power_law.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -10,6 +10,9 @@
 namespace wordlaws {
 
 TailStudy study_tail(NumberSeries series, const TailOptions& options) {
+  const auto is_finite = [](double value) { return std::isfinite(value); };
+  if (series.values.empty() || !std::all_of(series.values.begin(), series.values.end(), is_finite))
+    throw Error(series.name + ": there must be some numbers, and all of them finite");
   Histogram data;
   data.append(series.values);
   const auto is_whole = [](double value) { return value == std::floor(value); };

@@ -1,6 +1,7 @@
 #include "laws/rows.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "text/corpus_files.h"
 #include "text/detect.h"

@@ -1,6 +1,6 @@
 #include "laws/scaling.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
 

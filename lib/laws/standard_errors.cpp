@@ -1,6 +1,6 @@
 #include "laws/standard_errors.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "processes/printing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/context.h"
 #include "core/pipeline.h"

@@ -1,6 +1,6 @@
 #include "report/diversity_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "laws/burstiness.h"
 #include "laws/measures.h"

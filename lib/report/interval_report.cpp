@@ -1,6 +1,6 @@
 #include "report/interval_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/parallel.h"
 #include "io/digits.h"

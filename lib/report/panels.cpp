@@ -1,6 +1,6 @@
 #include "report/panels.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

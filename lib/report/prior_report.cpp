@@ -1,6 +1,6 @@
 #include "report/prior_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numbers>

@@ -1,6 +1,7 @@
 #include "report/study_figures.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <map>

@@ -1,6 +1,6 @@
 #include "report/tail_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wordlaws {
 namespace {

@@ -1,6 +1,6 @@
 #include "runs/advice.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "runs/checkpoint.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
 #include "runs/config.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "runs/device.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.h"
 #include "game/kernels/cpu.h"

@@ -1,6 +1,7 @@
 #include "runs/group_comparison.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 
@@ -137,7 +138,8 @@ std::vector<Summary> compare_groups(const RunGroups& all, const GroupComparisonO
   const std::vector<std::string> statistics = chosen_statistics(all, options.statistics);
   std::vector<Test> overall, by_block;
   if (blocks.size() > 1) add_tests(blocks, "all", statistics, overall);
-  for (const Block& block : blocks) add_tests({&block, 1}, block.label.empty() ? "all" : block.label, statistics, by_block);
+  for (const Block& block : blocks)
+    add_tests({&block, 1}, block.label.empty() ? "all" : block.label, statistics, by_block);
   std::vector<Summary> rows;
   add_rows(overall, options.margin, rows);
   add_rows(by_block, options.margin, rows);

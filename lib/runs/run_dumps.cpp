@@ -1,6 +1,6 @@
 #include "runs/run_dumps.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

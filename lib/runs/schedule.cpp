@@ -1,6 +1,6 @@
 #include "runs/schedule.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wordlaws {
 

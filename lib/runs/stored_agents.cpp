@@ -1,6 +1,6 @@
 #include "runs/stored_agents.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "runs/trainer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

@@ -1,6 +1,7 @@
 #include "stats/summary.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

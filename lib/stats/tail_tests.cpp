@@ -1,6 +1,6 @@
 #include "stats/tail_tests.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <cmath>

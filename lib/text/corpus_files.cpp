@@ -1,6 +1,7 @@
 #include "text/corpus_files.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "text/detect.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 
 #include <filesystem>

@@ -1,6 +1,7 @@
 #include "text/options.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/parse.h"
 #include "text/formats/format.h"

@@ -1,5 +1,5 @@
 // What share of oneDNN's peak a training step reaches, counting only the products' operations over the whole step.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

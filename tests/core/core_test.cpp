@@ -2,12 +2,32 @@
 #include <numeric>
 
 #include "core/buffer.h"
+#include "core/control_groups.h"
 #include "core/parallel.h"
 #include "core/parse.h"
 #include "core/pipeline.h"
 #include "support/harness.h"
 
 namespace wordlaws {
+
+TEST_CASE("the random numbers are Philox's") {
+  // These are two of the known answers that its authors publish.
+  CHECK(Random(0, Purpose::kTest).at(0) ==
+        std::array<std::uint64_t, 4>{0x16554d9eca36314c, 0xdb20fe9d672d0fdc, 0xd7e772cee186176b, 0x7e68b68aec7ba23b});
+  constexpr std::uint64_t kOnes = ~std::uint64_t{0};
+  CHECK(Random(kOnes, Purpose{kOnes}).at(kOnes, kOnes, kOnes, kOnes)[0] == 0x87b092c3013fe90b);
+}
+
+TEST_CASE("a quota of processor time limits the cores") {
+  const Scratch scratch;
+  scratch.out(R"(mkdir -p new/job/step old/cpu/job && echo 0::/job/step >v2 && echo 3:cpu,cpuacct:/job >v1
+      echo 250000 100000 >new/job/cpu.max && echo max 100000 >new/job/step/cpu.max
+      echo -1 >old/cpu/cpu.cfs_quota_us && echo 100000 | tee old/cpu/{,job/}cpu.cfs_period_us
+      echo 50000 >old/cpu/job/cpu.cfs_quota_us)");
+  CHECK(processor_quota({scratch.path("v2"), scratch.path("new")}) == 2.5);
+  CHECK(processor_quota({scratch.path("v1"), scratch.path("old")}) == 0.5);
+  CHECK(std::isinf(processor_quota({scratch.path("v2"), scratch.path("old")})));
+}
 
 TEST_CASE("a buffer keeps its values as it grows into mapped memory") {
   Buffer<std::uint32_t> buffer;

@@ -138,7 +138,7 @@ TEST_CASE("groups of one author seldom differ, and those of two do") {
 
 TEST_CASE("the adjustment for false discoveries is Benjamini and Hochberg's") {
   const std::vector<double> adjusted = false_discovery_adjusted(std::vector{0.04, 0.01, 0.9, 0.035});
-  CHECK_THAT(adjusted, Catch::Approx(std::vector{0.04 * 4 / 3, 0.04, 0.9, 0.04 * 4 / 3}));
+  CHECK_THAT(adjusted, Catch::Matchers::Approx(std::vector{0.04 * 4 / 3, 0.04, 0.9, 0.04 * 4 / 3}));
 }
 
 TEST_CASE("a comparison is at equal length, and its page says what it found") {

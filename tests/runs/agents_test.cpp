@@ -5,7 +5,7 @@
 namespace wordlaws {
 namespace {
 
-const std::string kTrain =
+const std::string kTrainSmall =
     "ecgame-train --space attributes:2,4 --alphabet 6 --max-length 3 --hidden 24 --layer-norm --batch 64 "
     "--learning-rate 1e-2 ";
 
@@ -23,7 +23,7 @@ Json last_entry(const Scratch& scratch, const std::string& run) {
 TEST_CASE("the further games are the same on any thread count and however they are broken off", "[threads]") {
   const Scratch scratch;
   const std::string options =
-      kTrain + "--batch 300 " +
+      kTrainSmall + "--batch 300 " +
       GENERATE("--senders 2 --receivers 3 --reset-every 4",
                "--estimator gumbel --temperature-decay 0.9 --task discrimination --test-fraction 0.25 --dropout 0.1",
                "--fixed-length --estimator straight-through --learn-temperature --task discrimination --candidates "
@@ -36,7 +36,7 @@ TEST_CASE("the further games are the same on any thread count and however they a
 
 TEST_CASE("generations survive being killed, and each learns from the last") {
   const Scratch scratch;
-  const std::string options = kTrain +
+  const std::string options = kTrainSmall +
                               "--fixed-length --estimator gumbel --generations 2 --steps 1200 --imitation-steps 300 "
                               "--listening-steps 200 --report-every 100 --dump-every 100 ";
   scratch.out(options + "--out whole");
@@ -54,18 +54,19 @@ TEST_CASE("generations survive being killed, and each learns from the last") {
 
 TEST_CASE("a population's members differ, all learn, and are reported together") {
   const Scratch scratch;
-  scratch.out(kTrain + "--senders 2 --receivers 2 --estimator gumbel --fixed-length --steps 1500 --out run");
+  scratch.out(kTrainSmall + "--senders 2 --receivers 2 --estimator gumbel --fixed-length --steps 1500 --out run");
   CHECK(tensor_of(scratch, "run", "sender_2.sender.start") != tensor_of(scratch, "run", "sender.start"));
   CHECK(last_entry(scratch, "run")["train_accuracy"].real() > 0.8);
   CHECK(last_entry(scratch, "run")["sender_similarity"].real() > 0.5);
-  scratch.out(kTrain + "--reset-every 10 --steps 11 --out reset");
+  scratch.out(kTrainSmall + "--reset-every 10 --steps 11 --out reset");
   const TensorFile file = TensorFile::read(scratch.path("reset/checkpoint.safetensors"));
   CHECK(file.get<std::int64_t>("wordlaws.updates", {2}) == std::vector<std::int64_t>{11, 1});
 }
 
 TEST_CASE("a run stops once it has learnt, and another starts from its frozen sender") {
   const Scratch scratch;
-  scratch.out(kTrain + "--fixed-length --estimator gumbel --steps 1e5 --report-every 50 --stop-at 0.9 --out first");
+  scratch.out(kTrainSmall +
+              "--fixed-length --estimator gumbel --steps 1e5 --report-every 50 --stop-at 0.9 --out first");
   const Json last = last_entry(scratch, "first");
   CHECK(last["train_accuracy"].real() >= 0.9);
   CHECK(last["step"].count() < 5000);
@@ -79,7 +80,7 @@ TEST_CASE("a run stops once it has learnt, and another starts from its frozen se
   CHECK(last_entry(scratch, "second")["train_accuracy"].real() > 0.7);
   CHECK(scratch.out("ecgame-play first --receiver second") == scratch.read("second/language.tsv"));
   scratch.out(
-      kTrain +
+      kTrainSmall +
       "--steps 9 --seeds 3-4 --out many && ecgame-train --sender-from many --freeze sender --seeds 3-4 --out taught");
   CHECK(scratch.out("cut -f 1-4 taught/*/language.tsv") == scratch.out("cut -f 1-4 many/*/language.tsv"));
   scratch.fails("ecgame-train --sender-from first --hidden 25", 1, "of the size that these settings need");
@@ -96,7 +97,7 @@ TEST_CASE("trained agents take new meanings and any messages") {
   const Scratch scratch;
   scratch.write("seen.tsv", "meaning\nred,round\nred,flat\nblue,round\n");
   scratch.write("new.tsv", "meaning\nblue,flat\nred,flat\n");
-  scratch.out(kTrain + "--space file:seen.tsv --steps 200 --out run");
+  scratch.out(kTrainSmall + "--space file:seen.tsv --steps 200 --out run");
   CHECK(scratch.out("ecgame-play run") == scratch.read("run/language.tsv"));
   CHECK(scratch.out("ecgame-play run --messages run/language.tsv") == scratch.read("run/language.tsv"));
   CHECK(scratch.out("ecgame-play run --meanings new.tsv | cut -f 1,2") ==
@@ -113,7 +114,7 @@ TEST_CASE("vectors are the same from any saved table, and a run knows if they ch
   const Scratch scratch;
   scratch.out(R"(for i in {1..30}; do echo "$((i % 7)).5,-$((i % 5)),0.$i"; done >plain.csv
       (echo ,0,1,2; nl -v 0 -w 1 -s , plain.csv) >pandas.csv; (echo x,y,z; cat plain.csv) | tr , '\t' >named.tsv)");
-  const std::string train = kTrain + "--task discrimination --candidates 3 --steps 5 --space vectors:";
+  const std::string train = kTrainSmall + "--task discrimination --candidates 3 --steps 5 --space vectors:";
   const std::string language = scratch.out(train + "plain.csv --out run");
   CHECK(lines_of(language).size() == 31);
   CHECK(lines_of(language)[1].starts_with("1.5,-1,0.1\t"));
@@ -136,7 +137,7 @@ TEST_CASE("parts that cannot go together are a usage error that says why") {
            {"--task discrimination", "no distractors"},
            {"--generations 3 --steps 1000", "multiple"},
            {"--freeze receiver --reset-every 5", "frozen"}})
-    scratch.fails(kTrain + options, 2, reason);
+    scratch.fails(kTrainSmall + options, 2, reason);
 }
 
 TEST_CASE("segments keep their messages' bounds, and random ones are their control") {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <catch2/catch.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +12,7 @@
 #include "core/random.h"
 #include "io/blocks.h"
 #include "io/json.h"
+#include "support/catch.h"
 
 namespace wordlaws {
 

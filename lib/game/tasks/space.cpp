@@ -1,6 +1,7 @@
 #include "game/tasks/space.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

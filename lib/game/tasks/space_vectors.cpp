@@ -1,5 +1,5 @@
 // Meanings that are real vectors, from a file.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 

@@ -1,6 +1,6 @@
 #include "language/dumps/dump.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unicode/utf8.h>
 
 #include <cmath>

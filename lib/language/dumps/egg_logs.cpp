@@ -1,5 +1,5 @@
 // What EGG's channel game, basic_games and objects_game print.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/parse.h"
 #include "language/dumps/dump.h"

@@ -1,6 +1,6 @@
 #include "language/dumps/message_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/parse.h"
 #include "io/count_list.h"

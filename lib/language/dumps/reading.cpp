@@ -1,6 +1,6 @@
 #include "language/dumps/reading.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/context.h"
 #include "core/parse.h"
@@ -91,7 +91,7 @@ std::vector<Dump> settle_dumps(RawDump raw, const std::string& name, const DumpO
   } catch (const Error& error) {
     throw Error(name + ": " + error.what());
   }
-  if (const auto eos = dumps.back().language.eos; raw.format != "language table") {
+  if (const auto eos = dumps.back().language.eos; raw.format != "language table" && raw.format != "arrays") {
     note(fmt::format("{}: {}; {} (see --eos); {} weights (see --weights)", name, raw.format,
                      eos ? fmt::format("EOS is {}", *eos) : "no EOS", weights));
   }

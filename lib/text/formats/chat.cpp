@@ -1,5 +1,6 @@
 // CHILDES and TalkBank transcripts.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unicode/uchar.h>
 #include <unicode/utf8.h>
 

@@ -1,5 +1,5 @@
 // Universal Dependencies treebanks.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

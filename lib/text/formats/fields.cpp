@@ -1,6 +1,7 @@
 #include "text/formats/fields.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>

@@ -1,5 +1,6 @@
 // JSON: an array of records, an object of such arrays, or records one after another. It is never held whole.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/context.h"
 #include "core/parse.h"

@@ -1,5 +1,5 @@
 // Notes as tokens, such as C#4:3/8.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "text/formats/midi_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>

@@ -40,6 +40,21 @@ dnnl::memory unbound(const Description& description) {
   return {description, single_threaded_engine(), DNNL_MEMORY_NONE};
 }
 
+// Here are all the differences between oneDNN 2 and 3.
+#if DNNL_VERSION_MAJOR < 3
+dnnl::matmul::primitive_desc plan_product(const Description& a, const Description& b, const Description& c,
+                                          const dnnl::primitive_attr& attributes) {
+  return {{a, b, c}, attributes, single_threaded_engine()};
+}
+dnnl::memory::dims extents_of(const Description& description) { return description.dims(); }
+#else
+dnnl::matmul::primitive_desc plan_product(const Description& a, const Description& b, const Description& c,
+                                          const dnnl::primitive_attr& attributes) {
+  return {single_threaded_engine(), a, b, c, attributes};
+}
+dnnl::memory::dims extents_of(const Description& description) { return description.get_dims(); }
+#endif
+
 // It computes C = A B or C += A B for one shape, and any thread may run it.
 class Product {
  public:
@@ -49,9 +64,9 @@ class Product {
     dnnl::post_ops then;
     if (accumulate) then.append_sum(1);
     attributes.set_post_ops(then);
-    plan_ = dnnl::matmul::primitive_desc({a, b, c}, attributes, single_threaded_engine());
+    plan_ = plan_product(a, b, c, attributes);
     primitive_ = dnnl::matmul(plan_);
-    size_ = static_cast<std::uint64_t>(a.dims()[0] * a.dims()[1] * b.dims()[1]);
+    size_ = static_cast<std::uint64_t>(extents_of(a)[0] * extents_of(a)[1] * extents_of(b)[1]);
   }
 
   Description packed_layout() const { return plan_.weights_desc(); }

@@ -1,0 +1,112 @@
+"""Python's objects as the files and options that the library reads."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import IO, Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._core import UsageError
+
+Kind = Literal["tokens", "documents"]
+
+
+@dataclass
+class Source:
+    paths: list[bytes]
+    format: str | None = None  # It is None for the user's own files, whose formats are found.
+
+
+def keywords_of(options: Mapping[str, object]) -> list[tuple[str, str]]:
+    """Returns keyword arguments as the programs' options."""
+
+    def text_of(value: object) -> str:
+        if isinstance(value, bool | np.bool_):
+            return "true" if value else "false"
+        if isinstance(value, list | tuple):
+            return ",".join(map(text_of, value))
+        return os.fsdecode(value) if isinstance(value, os.PathLike) else str(value)
+
+    return [(name.replace("_", "-"), text_of(value)) for name, value in options.items() if value is not None]
+
+
+def numbers_of(values: Any) -> NDArray[np.float64]:
+    """Takes a tensor too, and pads rows of different lengths with -1."""
+    if hasattr(values, "detach"):
+        values = values.detach().double()
+    elif isinstance(values, list | tuple) and values and hasattr(values[0], "__len__"):
+        rows = [numbers_of(row) for row in values]
+        if all(row.ndim == 1 for row in rows):
+            values = np.full((len(rows), max(map(len, rows))), -1.0)
+            for padded, row in zip(values, rows, strict=True):
+                padded[: len(row)] = row
+    return np.asarray(values, dtype=np.float64)
+
+
+def items_of(source: Any) -> Iterable[Any]:
+    """Returns the rows of an Arrow or pandas table or column as plain values."""
+    if hasattr(source, "to_pylist"):
+        return list(source.to_pylist())
+    if hasattr(source, "isna"):
+        source = source.astype(object).where(source.notna(), None)
+        return list(source.to_dict("records") if hasattr(source, "columns") else source)
+    if isinstance(source, bytes | Mapping) or not isinstance(source, Iterable):
+        raise TypeError(f"a source is a path, a str, an array of ids or an iterable, not {type(source).__name__}")
+    return source
+
+
+def write_documents(documents: Iterable[Any], file: IO[bytes]) -> None:
+    def plain(value: Any) -> Any:
+        return value.tolist() if hasattr(value, "tolist") else str(value)
+
+    encode = json.JSONEncoder(ensure_ascii=False, default=plain).encode
+    for document in documents:
+        if isinstance(document, list | tuple) and any(isinstance(item, str) for item in document):
+            raise UsageError("a document is a str, a mapping of fields or a list of ids; join its words with spaces")
+        file.write(encode(document if isinstance(document, Mapping) else {"text": document}).encode() + b"\n")
+
+
+def write_source(source: Any, kind: Kind | None, file: IO[bytes]) -> str:
+    """Writes what is no path, and returns its format."""
+    if isinstance(source, str):
+        file.write(source.encode())
+        return "tokens" if kind == "tokens" else "text"
+    is_list = isinstance(source, list | tuple)
+    if is_list and source and all(isinstance(item, int | np.integer) for item in source):
+        source = np.asarray(source)
+    if isinstance(source, np.ndarray) and source.dtype.kind in "iu":
+        np.save(file, source)
+        return "ids"
+    items = items_of(source)
+    if kind == "tokens" or (kind is None and is_list and all(isinstance(item, str) for item in items)):
+        tokens = list(items)
+        lines = "\n".join(tokens)
+        if all(tokens) and not any(space in lines for space in " \t\r\v\f") and lines.count("\n") < max(1, len(tokens)):
+            file.write(lines.encode())
+            return "tokens"
+        if kind == "tokens":
+            raise UsageError("a token is empty or holds white space")
+    write_documents(items, file)
+    return "jsonl"
+
+
+@contextmanager
+def opened(source: Any, kind: Kind | None) -> Iterator[Source]:
+    """Gives what is in memory a file that is in memory too."""
+    if kind not in (None, "tokens", "documents"):
+        raise UsageError("items is 'tokens' or 'documents'")
+    paths = source if isinstance(source, list | tuple) and source else [source]
+    if all(isinstance(path, os.PathLike) for path in paths):
+        # A file that is called - is not standard input.
+        yield Source([b"./-" if os.fsencode(path) == b"-" else os.fsencode(path) for path in paths])
+        return
+    with open(os.memfd_create("wordlaws"), "wb") as file:
+        written = write_source(source, kind, file)
+        file.flush()
+        yield Source([f"/proc/self/fd/{file.fileno()}".encode()], written)
