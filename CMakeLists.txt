@@ -26,10 +26,9 @@ add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 gives these falsely, inside std::string and std::variant.
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict;-Wno-maybe-uninitialized>")
-endif()
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 15)
-  # GCC 15 gives this falsely, for the size of a Buffer that it cannot bound.
-  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-stringop-overflow>")
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Later ones give these falsely, for a reference into a static table and for a Buffer whose size they cannot bound.
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference;-Wno-stringop-overflow>")
 endif()
 # A filter loads only the shared libraries that it calls.
 add_link_options(LINKER:--as-needed)
