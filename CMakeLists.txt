@@ -27,8 +27,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 gives these falsely, inside std::string and std::variant.
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict;-Wno-maybe-uninitialized>")
 elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # Later ones give these falsely, for a reference into a static table and for a Buffer whose size they cannot bound.
-  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference;-Wno-stringop-overflow>")
+  # Later ones give this falsely, for a reference into a static table.
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>")
 endif()
 # A filter loads only the shared libraries that it calls.
 add_link_options(LINKER:--as-needed)

@@ -3,6 +3,8 @@ include(Catch)
 
 set(WORDLAWS_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Real corpora and baselines; their tests are skipped without it")
 
+set(WORDLAWS_TESTED_PROGRAMS ${PROJECT_BINARY_DIR}/bin CACHE PATH "The folder of the programs that the tests start")
+
 add_library(test_main OBJECT support/main.cpp)
 target_link_libraries(test_main PUBLIC Catch2::Catch2)
 target_compile_options(test_main PRIVATE -O0)
@@ -19,7 +21,7 @@ target_link_libraries(wordlaws_tests PRIVATE test_main test_reference wordlaws::
 target_include_directories(wordlaws_tests PRIVATE .)
 target_compile_definitions(wordlaws_tests PRIVATE $<$<EQUAL:${Catch2_VERSION_MAJOR},2>:CATCH_CONFIG_FAST_COMPILE>
                            SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                           BIN_DIR="${PROJECT_BINARY_DIR}/bin" SHARED_DIR="${WORDLAWS_SHARED}" COMPILER="${CMAKE_CXX_COMPILER}")
+                           BIN_DIR="${WORDLAWS_TESTED_PROGRAMS}" SHARED_DIR="${WORDLAWS_SHARED}" COMPILER="${CMAKE_CXX_COMPILER}")
 # Optimising the tests would take longer than running them.
 target_compile_options(wordlaws_tests PRIVATE -O0)
 target_precompile_headers(wordlaws_tests PRIVATE support/harness.h)

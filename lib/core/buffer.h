@@ -50,7 +50,7 @@ class Buffer {
 
  public:
   Buffer() = default;
-  explicit Buffer(std::size_t size) { resize(size); }
+  explicit Buffer(std::size_t size) : size_(size) { memory_.grow(size * sizeof(T) + kSlack, 0); }
   Buffer(std::size_t size, T value) : Buffer(size) { std::fill(begin(), end(), value); }
   Buffer(Buffer&& other) noexcept : memory_(std::move(other.memory_)), size_(std::exchange(other.size_, 0)) {}
   Buffer& operator=(Buffer&& other) noexcept {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Tries wordlaws as an ordinary user on a bare Debian 12, where no package of a development machine hides a missing
-# one. It needs root and debootstrap.
+# Tries wordlaws as an ordinary user on a bare Debian, where no package of a development machine hides a missing
+# one. It needs root and debootstrap. RELEASE is bookworm, which is Debian 12, unless it is set.
 #   bare_debian.sh FILE.deb     installs the package
 #   bare_debian.sh REPOSITORY   clones it, runs the README's two commands, installs, and deletes the clone
 set -euo pipefail
@@ -17,7 +17,7 @@ inside() {
 }
 install_packages() { inside root "apt-get -qq update; apt-get -qq install -y --no-install-recommends $*" >/dev/null; }
 
-debootstrap --variant=minbase bookworm "$root" >/dev/null
+debootstrap --variant=minbase "${RELEASE:=bookworm}" "$root" >/dev/null
 echo force-unsafe-io >"$root/etc/dpkg/dpkg.cfg.d/scratch"
 inside root 'useradd --create-home --shell /bin/bash user'
 cp "$(dirname "$0")/try_installed.sh" "$root/srv"
@@ -38,4 +38,4 @@ else
     cd && rm -rf wordlaws
     /srv/try_installed.sh ~/.local'
 fi
-echo "wordlaws works on a bare Debian 12."
+echo "wordlaws works on a bare Debian $RELEASE."

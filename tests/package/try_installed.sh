@@ -17,7 +17,7 @@ grep -qP '^789684\t12762\t' printed
 for figure in laws.png controls.png agents.png; do test -s $figure; done
 
 programs=$(zcat "$share/man/man7/wordlaws.7.gz" | grep -oP '(?<=Xr )\S+(?= 1)' | sort -u)
-[[ $(wc -l <<<"$programs") == 15 ]]
+[[ $(wc -l <<<"$programs") == 18 ]]
 for program in $programs; do
   "$prefix/bin/$program" --completion bash | cmp - "$share/bash-completion/completions/$program"
   "$prefix/bin/$program" --completion zsh | cmp - "$share"/zsh/*/"_$program"

@@ -90,6 +90,8 @@ TEST_CASE("code is lexed without its comments and strings") {
   CHECK(tokens_of_file("a.lisp", kLisp) == "defun café a▁b &rest x sbcl x car g 1.5 #xf");
   CHECK(tokens_of_file("a.scm", "(a #;(no (not) this) b #;no c)") == "a b c");
   CHECK(tokens_of_file("a.js", "x = i++ / 2; y = </b>; z") == "x = i ++ / 2 y = < / b > z");
+  CHECK(tokens_of_file("a.js", "x=(/[ y=(/[\nz = /a/") == "x = / y = / z =");
+  CHECK(tokens_of_file("a.c", R"c(R"a" a_long_enough_name R"a(no)a" y)c") == "a_long_enough_name y");
   CHECK(tokens_of_file("a.c", "p = \"\"\"a\" + 10u; // a \\\nno\nq", "--drop-numbers") == "p = + q");
   CHECK(tokens_of_file("a.el", "(eq ?\\( ?\" a|b)") == "eq a|b");
   CHECK(tokens_of_file("a.cpp", kCpp) == "# include < a > int café = 0x1E + 2 * 1'000 - 1e-3 p -> q >>= + +");

@@ -47,6 +47,7 @@ class CodeReader : public LineFilter {
       in_line_comment_ = line.ends_with('\\');
       return;
     }
+    has_unclosed_pattern_ = false;
     while (!line.empty())
       line.remove_prefix(std::min(closing_.empty() ? take_next(line, out) : take_enclosed(line), line.size()));
   }
@@ -113,8 +114,10 @@ class CodeReader : public LineFilter {
     const std::string_view name = text.substr(0, size), rest = text.substr(size);
     const bool is_prefix = size <= 3 && !rest.empty() &&
                            name.find_first_not_of(is_python() ? "rRbBuUfF" : "LuU8Rbr") == std::string_view::npos;
-    if (is_prefix && dialect_ == Dialect::kC && name.ends_with('R') && rest[0] == '"' && rest.find('(') <= 17) {
-      return enclose(size + rest.find('(') + 1, ")" + std::string(rest.substr(1, rest.find('(') - 1)) + "\"", false);
+    if (is_prefix && dialect_ == Dialect::kC && name.ends_with('R') && rest[0] == '"') {
+      // A raw string's delimiter has at most 16 characters.
+      if (const std::size_t bracket = rest.substr(0, 18).find('('); bracket != std::string_view::npos)
+        return enclose(size + bracket + 1, ")" + std::string(rest.substr(1, bracket - 1)) + "\"", false);
     }
     if (const std::size_t hashes =
             is_prefix && dialect_ == Dialect::kRust && name.ends_with('r') ? rest.find_first_not_of('#') : rest.size();
@@ -143,6 +146,7 @@ class CodeReader : public LineFilter {
 
   // A regular expression may hold quotes and comment marks. It returns 0 if this is none.
   std::size_t take_pattern(std::string_view text) {
+    if (has_unclosed_pattern_) return 0;
     bool in_class = false;
     for (std::size_t i = 1; i < text.size(); i += text[i] == '\\' ? 2 : 1) {
       in_class = text[i] == '[' || (in_class && text[i] != ']');
@@ -150,6 +154,7 @@ class CodeReader : public LineFilter {
       expects_value_ = false;
       return text.find_first_not_of("dgimsuvy", i + 1);
     }
+    has_unclosed_pattern_ = true;
     return 0;
   }
 
@@ -184,7 +189,8 @@ class CodeReader : public LineFilter {
 
   Dialect dialect_;
   bool keep_punctuation_, in_line_comment_ = false, has_escapes_ = false, expects_value_ = true;
-  std::string closing_;  // It closes the string or comment that is open.
+  bool has_unclosed_pattern_ = false;  // The rest of this line has been searched, and closes no pattern.
+  std::string closing_;                // It closes the string or comment that is open.
   std::uint64_t opened_at_ = 0;
   std::int64_t depth_ = 0;
 };
