@@ -112,6 +112,10 @@ bool Command::parse(int argc, char** argv) {
   }
   CLI::App app(description_, name_);
   app.get_formatter()->column_width(28);
+#if CLI11_VERSION_MAJOR * 100 + CLI11_VERSION_MINOR >= 206
+  // Later versions would fill the lines of the examples as if they were prose.
+  app.get_formatter()->enable_footer_formatting(false);
+#endif
   app.footer(fmt::format("{}Examples:\n{}\nSee man {}.", epilogue_, examples_, name_));
   app.set_help_flag(kHelp.names, kHelp.help);
   app.set_version_flag(kVersion.names, fmt::format("{} (wordlaws) {}", name_, WORDLAWS_VERSION), kVersion.help);

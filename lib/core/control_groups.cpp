@@ -1,5 +1,6 @@
 #include "core/control_groups.h"
 
+#include <algorithm>
 #include <cmath>
 #include <filesystem>
 #include <fstream>

@@ -97,7 +97,11 @@ class XmlParser final : public MarkupParser {
   }
 
   Error malformed(const xmlError& error) const {
-    const bool is_at_end = error.code == XML_ERR_DOCUMENT_END || error.code == XML_ERR_RESERVED_XML_NAME;
+#if LIBXML_VERSION >= 21300
+    if (error.code == XML_ERR_RESOURCE_LIMIT) return fault("its parts are too large, or its entities expand too far");
+#endif
+    const bool is_at_end = error.code == XML_ERR_DOCUMENT_END || error.code == XML_ERR_RESERVED_XML_NAME ||
+                           error.code == XML_ERR_TAG_NOT_FINISHED;
     if (is_at_end && depth_ > 0) return fault("the XML ends within an element, so it is truncated");
     if (is_at_end)
       return fault("more follows the XML's root; if files were joined, name them apart, or else try --format html");

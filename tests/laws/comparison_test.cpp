@@ -63,7 +63,9 @@ TEST_CASE("records get a row each, or one for each value of a field") {
   CHECK(scratch.out("printf 'a b\\nc\\n\\nd e\\n' | wordlaws --each --documents paragraphs | cut -f 1") ==
         "tokens\n3\n2\n");
   scratch.write("m.tsv", "path\tkind\nr.csv\tsmall\ndata/kjv.txt.gz\tlarge\n");
-  CHECK(scratch.out("wordlaws --manifest m.tsv --by kind | cut -f 1,14") == "tokens\tgroup\n8\tsmall\n789684\tlarge\n");
+  const std::string words = lines_of(scratch.out("tokenize data/kjv.txt.gz | wc -l"))[0];
+  CHECK(scratch.out("wordlaws --manifest m.tsv --by kind | cut -f 1,14") ==
+        "tokens\tgroup\n8\tsmall\n" + words + "\tlarge\n");
   scratch.fails("wordlaws --manifest m.tsv --by age", 1, "no column called 'age'");
   scratch.fails("wordlaws r.csv --by age", 1, "the fields are");
   scratch.fails("wordlaws data/kjv.txt.gz --by age", 1, "no fields");

@@ -33,4 +33,4 @@ for program in "$folder"/build/bin/*; do
   printf '#!/bin/bash\nexec qemu-aarch64 %q "$@"\n' "$program" >"$folder/bin/${program##*/}"
   chmod +x "$folder/bin/${program##*/}"
 done
-qemu-aarch64 "$folder/build/tests/wordlaws_tests" --filenames-as-tags "${TESTS:-[simd],[#words_test]}"
+qemu-aarch64 "$folder/build/tests/wordlaws_tests" --filenames-as-tags '[simd],[#words_test],[#formats_test],[#markup_test]'

@@ -18,7 +18,7 @@ TEST_CASE("labels stay text") {
   panel.y.categories = {label, "100%s"};
   const std::string svg = render({{panel}, label}, Medium::kSvg);
   CHECK_FALSE(std::filesystem::exists(scratch.path("ran")));
-  CHECK_THAT(svg, Catch::Contains("a_b^c{d}@e&amp;f&lt;script>") && Catch::Contains("100%s"));
+  CHECK_THAT(svg, Catch::Contains("a_b^c{d}@e&amp;f&lt;script") && Catch::Contains("100%s"));
 }
 
 TEST_CASE("every analyser draws every kind of figure") {

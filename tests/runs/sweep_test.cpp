@@ -90,9 +90,13 @@ TEST_CASE("the job array takes every line of a sweep with every seed") {
 TEST_CASE("the papers' sweeps run under GNU parallel and are gathered") {
   const Scratch scratch;
   if (scratch.run("command -v parallel").status != 0) return skip("there is no GNU parallel");
-  scratch.out(
-      "HOME=$PWD parallel {1} --seeds {2} --threads 1 --hidden 2 --embedding 2 --batch 8 --steps 1 "
-      ":::: <(cat data/sweeps/*.txt) ::: 1");
+  // The runs that start from others come after them.
+  for (const std::string choice : {"-hv", "-h"}) {
+    scratch.out("grep " + choice +
+                " sender-from data/sweeps/*.txt | sed 's/--generations [0-9]*//' | HOME=$PWD parallel {} "
+                "--seeds 1 --threads 1 --hidden 2 --embedding 2 --batch 8 --steps 1 --generations 1");
+  }
+  CHECK(scratch.out("ls others/taught/*/seed-1/language.tsv | wc -l") == "2\n");
   CHECK(scratch.out("ls {kato/*,chaabouni}/*/seed-1/language.tsv | wc -l") == "29\n");
   CHECK(scratch.json("msgstats kato/surprisal --permutations 9")["groups"].array().size() == 6);
 }

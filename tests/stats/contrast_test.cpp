@@ -53,7 +53,8 @@ TEST_CASE("equal groups of eight runs are called different about one time in twe
 }
 
 TEST_CASE("Holm's adjustment keeps the order of the p-values") {
-  CHECK_THAT(holm_adjusted(std::array{0.04, 0.01, 0.03, 0.9}), Catch::Approx<double>({0.09, 0.04, 0.09, 0.9}));
+  CHECK_THAT(holm_adjusted(std::array{0.04, 0.01, 0.03, 0.9}),
+             Catch::Matchers::Approx<double>({0.09, 0.04, 0.09, 0.9}));
 }
 
 }  // namespace wordlaws

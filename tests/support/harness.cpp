@@ -1,6 +1,7 @@
 #include "support/harness.h"
 
 #include <sys/wait.h>
+#include <unicode/uvernum.h>
 
 #include <filesystem>
 #include <fstream>
@@ -71,6 +72,8 @@ std::string one_a_line(std::string words) {
 }
 
 void skip(std::string_view reason) { std::cout << "SKIPPED: " << reason << "\n"; }
+
+bool has_reference_icu() { return U_ICU_VERSION_MAJOR_NUM == 72; }
 
 bool has_shared() {
   if (std::filesystem::exists(SHARED_DIR "/data")) return true;

@@ -55,6 +55,8 @@ void set_thread_count(std::size_t threads);
 void skip(std::string_view reason);
 // Marks the test as skipped if there are no real corpora.
 bool has_shared();
+// The figures of real texts are those of ICU 72. Other versions split a few words at @ and the colon otherwise.
+bool has_reference_icu();
 
 // One file that holds `bytes`.
 Stream stream_of(std::string bytes);

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -98,7 +99,7 @@ def write_source(source: Any, kind: Kind | None, file: IO[bytes]) -> str:
 
 @contextmanager
 def opened(source: Any, kind: Kind | None) -> Iterator[Source]:
-    """Gives what is in memory a file that is in memory too."""
+    """Gives what is in memory a temporary file, which has no name."""
     if kind not in (None, "tokens", "documents"):
         raise UsageError("items is 'tokens' or 'documents'")
     paths = source if isinstance(source, list | tuple) and source else [source]
@@ -106,7 +107,7 @@ def opened(source: Any, kind: Kind | None) -> Iterator[Source]:
         # A file that is called - is not standard input.
         yield Source([b"./-" if os.fsencode(path) == b"-" else os.fsencode(path) for path in paths])
         return
-    with open(os.memfd_create("wordlaws"), "wb") as file:
+    with tempfile.TemporaryFile() as file:
         written = write_source(source, kind, file)
         file.flush()
         yield Source([f"/proc/self/fd/{file.fileno()}".encode()], written)
