@@ -21,7 +21,8 @@ target_link_libraries(wordlaws_tests PRIVATE test_main test_reference wordlaws::
 target_include_directories(wordlaws_tests PRIVATE .)
 target_compile_definitions(wordlaws_tests PRIVATE $<$<EQUAL:${Catch2_VERSION_MAJOR},2>:CATCH_CONFIG_FAST_COMPILE>
                            SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                           BIN_DIR="${WORDLAWS_TESTED_PROGRAMS}" SHARED_DIR="${WORDLAWS_SHARED}" COMPILER="${CMAKE_CXX_COMPILER}")
+                           BIN_DIR="${WORDLAWS_TESTED_PROGRAMS}" SHARED_DIR="${WORDLAWS_SHARED}"
+                           COMPILER="$<IF:$<BOOL:${CMAKE_CROSSCOMPILING}>,c++,${CMAKE_CXX_COMPILER}>")
 # Optimising the tests would take longer than running them.
 target_compile_options(wordlaws_tests PRIVATE -O0)
 target_precompile_headers(wordlaws_tests PRIVATE support/harness.h)
