@@ -12,20 +12,33 @@
 namespace wordlaws {
 namespace {
 
-constexpr std::size_t kMostOverlaid = 8, kMostNamedPoints = 40, kMostColours = 16;
+constexpr std::size_t kMostOverlaid = 8, kMostNamedPoints = 40, kMostColours = 16, kLongestName = 24;
 
 // A name's end tells most.
-std::string cut_to_fit(const std::string& name) {
-  constexpr std::size_t kLongest = 24;
-  std::size_t from = name.size() - std::min(name.size(), kLongest);
+std::string cut_to_fit(const std::string& name, std::size_t from = 0) {
+  from = std::max(from, name.size() - std::min(name.size(), kLongestName));
   while (from > 0 && (name[from] & 0xC0) == 0x80) ++from;
   return (from > 0 ? "…" : "") + name.substr(from);
 }
 
+// Returns the size of the whole words with which all the names begin, if there are several and any is too long.
+std::size_t needless_beginning(const Study& study) {
+  if (study.texts.size() < 2) return 0;
+  std::string_view shared = study.texts[0].name;
+  bool is_too_long = false;
+  for (const TextStudy& text : study.texts) {
+    while (!text.name.starts_with(shared)) shared.remove_suffix(1);
+    is_too_long = is_too_long || text.name.size() > kLongestName;
+  }
+  const std::size_t separator = shared.find_last_of("-_ /");
+  return is_too_long && separator != std::string_view::npos ? separator + 1 : 0;
+}
+
 std::vector<std::string> short_names(const Study& study) {
+  const std::size_t from = needless_beginning(study);
   std::vector<std::string> names;
   names.reserve(study.texts.size());
-  for (const TextStudy& text : study.texts) names.push_back(cut_to_fit(text.name));
+  for (const TextStudy& text : study.texts) names.push_back(cut_to_fit(text.name, from));
   return names;
 }
 

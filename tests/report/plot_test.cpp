@@ -21,6 +21,13 @@ TEST_CASE("labels stay text") {
   CHECK_THAT(svg, Catch::Contains("a_b^c{d}@e&amp;f&lt;script") && Catch::Contains("100%s"));
 }
 
+TEST_CASE("long names lose the words that they all begin with") {
+  const std::string svg = Scratch().out(
+      "for seed in 11 12; do simon-gen -n 20000 --seed $seed >a-rather-long-name-for-part-$seed; done; "
+      "wordlaws --each a-* --plot a.svg >/dev/null && cat a.svg");
+  CHECK_THAT(svg, Catch::Contains(">…11<") && Catch::Contains(">…12<"));
+}
+
 TEST_CASE("every analyser draws every kind of figure") {
   const Scratch scratch;
   scratch.out("simon-gen -n 2e4 >tokens && rareintervals tokens >numbers");
