@@ -1,5 +1,6 @@
 #include "game/tasks/pointer.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "game/tasks/pointer_kernels.h"
