@@ -68,8 +68,9 @@ class FastSplitter {
     for (std::uint8_t row = 0; row < 0x80; row += 16) {
       // The top bit, which makes the lookup give 0, is set unless the byte is in this row.
       const ByteVector index = hn::SaturatedAdd(hn::Xor(bytes, hn::Set(d, row)), hn::Set(d, 0x70));
-      // Highway leaves the indices 16 to 127 undefined: x86 takes their low bits, and NEON gives 0.
-      const ByteVector defined = HWY_ARCH_X86 != 0 ? index : hn::And(index, hn::Set(d, 0x8F));
+      // Highway leaves the indices 16 to 127 undefined: AVX takes their low bits, where NEON and the emulation give 0.
+      constexpr bool kTakesLowBits = (HWY_TARGET & (HWY_AVX2 | HWY_AVX3)) != 0;
+      const ByteVector defined = kTakesLowBits ? index : hn::And(index, hn::Set(d, 0x8F));
       found = hn::Or(found, hn::TableLookupBytesOr0(hn::LoadDup128(d, ascii_classes_.data() + row), defined));
     }
     return found;
