@@ -56,7 +56,7 @@ install(DIRECTORY data/ DESTINATION ${CMAKE_INSTALL_DATADIR}/wordlaws PATTERN *.
         PATTERN *.sbatch PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(FILES data/laws.png data/lengths.png data/kato.png DESTINATION ${CMAKE_INSTALL_DOCDIR}/data)
-install(FILES COPYRIGHT TYPE DOC RENAME copyright)
+install(FILES tools/package/copyright TYPE DOC)
 
 set(CPACK_GENERATOR DEB)
 # Without the component cuda, whose libraries Debian does not have.
