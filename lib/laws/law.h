@@ -16,6 +16,7 @@ struct Statistic {
   bool is_compared = true;     // It is a measurement, which has an error and is set beside those of other texts.
   bool is_headline = false;    // If some text lacks it, a table of many says so.
   double error_decay = 0.5;    // Its standard error is in proportion to the length to the power of minus this.
+  bool is_tally = false;       // It counts rare events, so its variance is in proportion to its value.
   bool has_own_error = false;  // Its law gives KEY_error.
 };
 

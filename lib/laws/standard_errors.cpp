@@ -5,6 +5,7 @@
 #include <atomic>
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 #include "core/context.h"
 #include "core/sampling.h"
@@ -42,8 +43,8 @@ std::vector<Stretch> parts_of(const Corpus& corpus, bool by_documents) {
 
 // Returns how far the two halves of one split lie apart, scaled to stand for the error at the corpus's own length.
 // The splits are Walsh's functions, by which any two parts are together as often as apart.
-StatisticValues half_differences(const Corpus& corpus, const std::vector<Stretch>& parts, std::size_t split,
-                                 const LawOptions& options) {
+StatisticValues half_differences(const Corpus& corpus, const StatisticValues& whole, const std::vector<Stretch>& parts,
+                                 std::size_t split, const LawOptions& options) {
   std::array<std::vector<Stretch>, 2> halves;
   std::array<std::uint64_t, 2> sizes{};
   for (const std::size_t part : permutation(parts.size(), Random(options.rare.seed, Purpose::kHalving), split)) {
@@ -58,9 +59,14 @@ StatisticValues half_differences(const Corpus& corpus, const std::vector<Stretch
   const double share = static_cast<double>(length) / static_cast<double>(corpus.census.tokens());
   StatisticValues differences;
   for (const Statistic& statistic : compared_statistics(options)) {
-    const std::optional<double>&a = first[differences.size()], &b = second[differences.size()];
-    const double scale = std::pow(share, statistic.error_decay) / std::numbers::sqrt2;
-    differences.push_back(a && b ? std::optional((*a - *b) * scale) : std::nullopt);
+    const std::size_t index = differences.size();
+    const std::optional<double>&a = first[index], &b = second[index], &own = whole[index];
+    differences.emplace_back();
+    if (!a || !b || !own) continue;
+    double scale = std::pow(share, statistic.error_decay) / std::numbers::sqrt2;
+    // Two events are added, as by Agresti and Coull, since a low tally understates its own variance.
+    if (statistic.is_tally) scale *= std::sqrt((*own + 2) / (std::midpoint(*a, *b) + 2));
+    differences.back() = (*a - *b) * scale;
   }
   return differences;
 }
@@ -97,9 +103,10 @@ StandardErrors standard_errors(const Corpus& corpus, const Summary& measured, co
   const std::vector<Stretch> parts = corpus.has_order ? parts_of(corpus, found.by_documents) : std::vector<Stretch>();
   found.parts = parts.size();
   std::vector<StatisticValues> splits(parts.empty() ? 0 : parts.size() - 1);
+  const StatisticValues whole = values_in(measured, options);
   std::atomic<std::size_t> done = 0;
   for_replicates(corpus, splits.size(), [&](std::size_t i) {
-    splits[i] = half_differences(corpus, parts, i + 1, options);
+    splits[i] = half_differences(corpus, whole, parts, i + 1, options);
     ++done;
     progress([&] { return fmt::format("errors: {} of {} halvings", done.load(), splits.size()); });
   });

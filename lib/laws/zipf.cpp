@@ -96,8 +96,7 @@ const Law& zipf_law() {
       .statistics = {{.key = "zipf_exponent",
                       .label = "Zipf exponent ξ",
                       .meaning = "How fast a word's frequency falls with its rank. It is near 1 in natural language.",
-                      .is_headline = true,
-                      .error_decay = 0.6}},
+                      .is_headline = true}},
       .key_stems = {"zipf"},
       .style = &kZipfStyle,
       .measure = measure_zipf};

@@ -9,6 +9,13 @@
 namespace wordlaws {
 namespace {
 
+struct Style {
+  int documents = 64;
+  std::size_t shortest = 100;  // A document has up to twice as many tokens.
+  double most_repeats = 0.4;
+  double most_oddities = 0;  // Up to this share of a document's words are drawn evenly, so that rare words cluster.
+};
+
 // Its documents draw on one Zipf law, and each repeats its own words at a rate of its own.
 class Author {
  public:
@@ -21,14 +28,19 @@ class Author {
   }
 
   std::string records(int group, int count, double most_repeats = 0.4) {
+    return records(group, {.documents = count, .most_repeats = most_repeats});
+  }
+
+  std::string records(int group, const Style& style) {
     std::string lines;
-    for (int record = 0; record < count; ++record) {
-      const double repeats = most_repeats * draws_.uniform();
-      std::vector<std::size_t> ranks(100 + draws_.below(100));
+    for (int record = 0; record < style.documents; ++record) {
+      const double repeats = style.most_repeats * draws_.uniform();
+      const double oddities = style.most_oddities > 0 ? style.most_oddities * draws_.uniform() : 0;
+      std::vector<std::size_t> ranks(style.shortest + draws_.below(style.shortest));
       lines += fmt::format(R"({{"group": {}, "text": ")", group);
       for (std::size_t i = 0; i < ranks.size(); ++i) {
         const bool is_repeat = i > 0 && draws_.uniform() < repeats;
-        ranks[i] = is_repeat ? ranks[draws_.below(i)] : pick_weighted(totals_.data(), totals_.size(), draws_.bits());
+        ranks[i] = is_repeat ? ranks[draws_.below(i)] : new_rank(oddities);
         lines.append(words_[ranks[i]]).append(" ");
       }
       lines += "\"}\n";
@@ -37,6 +49,11 @@ class Author {
   }
 
  private:
+  std::size_t new_rank(double oddities) {
+    if (oddities > 0 && draws_.uniform() < oddities) return draws_.below(words_.size());
+    return pick_weighted(totals_.data(), totals_.size(), draws_.bits());
+  }
+
   Draws draws_;
   std::vector<double> totals_;
   std::vector<std::string> words_;
@@ -47,6 +64,32 @@ std::vector<Json> rows_of(const Scratch& scratch, const std::string& command) {
   for (const std::string& line : lines_of(scratch.out(command + " --output-format jsonl")))
     rows.push_back(Json::parse(line));
   return rows;
+}
+
+// Checks how often two errors to either side of a statistic reach its mean over many corpora of one style.
+void check_coverage(const Style& style, const std::string& options, const std::vector<std::string>& keys) {
+  constexpr int kCorpora = 200;
+  const Scratch scratch;
+  Author author(2);
+  std::string corpora;
+  for (int corpus = 0; corpus < kCorpora; ++corpus) corpora += author.records(corpus, style);
+  scratch.write("r.jsonl", corpora);
+  const std::vector<Json> rows = rows_of(scratch, "wordlaws r.jsonl --by group --errors " + options);
+  for (const std::string& key : keys) {
+    Spread values, errors;
+    for (const Json& row : rows) {
+      if (row[key + "_error"].is_null()) continue;
+      values.values.push_back(row[key].real());
+      errors.values.push_back(row[key + "_error"].real());
+    }
+    const double truth = values.mean();
+    double covered = 0;
+    for (std::size_t i = 0; i < values.values.size(); ++i)
+      covered += std::abs(values.values[i] - truth) <= 2 * errors.values[i] ? 1 : 0;
+    INFO(key);
+    REQUIRE(values.values.size() > kCorpora * 9 / 10);
+    CHECK(covered / static_cast<double>(values.values.size()) == near(0.945, 0.0451));
+  }
 }
 
 }  // namespace
@@ -90,31 +133,15 @@ TEST_CASE("a group's row and its controls are those of its records alone", "[thr
 }
 
 TEST_CASE("intervals of 95% cover about so often") {
-  constexpr int kCorpora = 200;
-  const Scratch scratch;
-  Author author(2);
-  std::string corpora;
-  for (int corpus = 0; corpus < kCorpora; ++corpus) corpora += author.records(corpus, 64);
-  scratch.write("r.jsonl", corpora);
-  const std::vector<Json> rows =
-      rows_of(scratch, "wordlaws r.jsonl --by group --first 8000 --errors --measures all --vocabulary-at 1000");
-  for (const std::string key :
-       {"types", "zipf_exponent", "heaps_exponent", "acf_1", "ebeling_exponent", "entropy", "entropy_rate", "mattr",
-        "mtld", "hdd", "vocabulary", "yule_k", "hapax_share", "tail_exponent", "length_optimality"}) {
-    Spread values, errors;
-    for (const Json& row : rows) {
-      if (row[key + "_error"].is_null()) continue;
-      values.values.push_back(row[key].real());
-      errors.values.push_back(row[key + "_error"].real());
-    }
-    const double truth = values.mean();
-    double covered = 0;
-    for (std::size_t i = 0; i < values.values.size(); ++i)
-      covered += std::abs(values.values[i] - truth) <= 2 * errors.values[i] ? 1 : 0;
-    INFO(key);
-    REQUIRE(values.values.size() > kCorpora * 9 / 10);
-    CHECK(covered / static_cast<double>(values.values.size()) == near(0.945, 0.0451));
-  }
+  check_coverage({}, "--first 8000 --measures all --vocabulary-at 1000",
+                 {"types", "zipf_exponent", "heaps_exponent", "acf_1", "nonpositive_lags", "ebeling_exponent",
+                  "entropy", "entropy_rate", "mattr", "mtld", "hdd", "vocabulary", "yule_k", "hapax_share",
+                  "tail_exponent", "length_optimality"});
+}
+
+TEST_CASE("intervals of 95% cover about so often where rare words cluster") {
+  check_coverage({.documents = 40, .shortest = 700, .most_oddities = 0.3},
+                 "--first 35000 --fraction 1/4 --measures taylor_exponent", {"acf_1", "gamma", "d", "taylor_exponent"});
 }
 
 TEST_CASE("groups of one author seldom differ, and those of two do") {
