@@ -55,8 +55,9 @@ for parser; do
   mkdir -p "$parser"
   seed "$parser" $longest
   ((running < ${JOBS:-$(nproc)})) || { wait -n || status=1; running=$((running - 1)); }
-  WORDLAWS_FUZZ=$parser "$fuzzer" -max_total_time="$seconds" -max_len=$longest -timeout=10 -artifact_prefix="$parser-" \
-    "$parser" 2>"$parser.log" &
+  # A file from zstd --long=31 rightly reserves 2 GiB, of which it touches only what it fills.
+  WORDLAWS_FUZZ=$parser "$fuzzer" -max_total_time="$seconds" -max_len=$longest -timeout=10 -malloc_limit_mb=2200 \
+    -artifact_prefix="$parser-" "$parser" 2>"$parser.log" &
   running=$((running + 1))
 done
 for (( ; running > 0; running--)); do wait -n || status=1; done
