@@ -30,6 +30,7 @@ enum class Purpose : std::uint64_t {
   kReassignment = 14,
   kPairing = 15,
   kNewAgent = 16,
+  kListener = 17,
 };
 
 class Random {

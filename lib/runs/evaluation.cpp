@@ -13,6 +13,8 @@ namespace wordlaws {
 namespace {
 
 constexpr std::size_t kCandidateDraws = 4;
+// If all pairs of a population would play more games than this at a report, its receivers share out the meanings.
+constexpr std::size_t kMostGames = 100'000;
 
 void play(Model& model, Pair pair, std::span<const int> meanings, Round round, const BatchVisitor& visit) {
   model.evaluation.seat(pair.sender, pair.receiver);
@@ -83,23 +85,58 @@ double mean_similarity(const std::vector<Language>& languages) {
   return sum / pairs;
 }
 
+// Returns a sender's language with each meaning heard by one of the receivers, whom the seed draws.
+Language language_shared_out(Model& model, std::size_t sender, std::size_t draw) {
+  Schedule& schedule = *model.schedule;
+  const Random listeners(model.settings.seed, Purpose::kListener);
+  std::vector<std::vector<int>> shares(schedule.receivers.size());
+  for (const int meaning : all_meanings(model))
+    shares[below(listeners.at(meaning, sender * kCandidateDraws + draw)[0], shares.size())].push_back(meaning);
+  Language whole;
+  whole.utterances.resize(model.space.size());
+  Round round = evaluation_round(model, draw);
+  for (std::size_t receiver = 0; receiver < shares.size(); ++receiver) {
+    const std::vector<int>& share = shares[receiver];
+    if (share.empty()) continue;
+    Language part = language_from(model, {schedule.senders[sender], schedule.receivers[receiver]}, share, round);
+    for (std::size_t i = 0; i < share.size(); ++i) whole.utterances[share[i]] = std::move(part.utterances[i]);
+    whole.eos = part.eos;
+    round.rng.first_row += share.size();
+  }
+  return whole;
+}
+
+// Averages the results of `each` plays of every sender.
+Results mean_over_plays(std::size_t senders, std::size_t each,
+                        const std::function<Language(std::size_t sender, std::size_t play)>& language_in) {
+  Results sums;
+  std::vector<Language> by_sender;
+  for (std::size_t i = 0; i < senders * each; ++i) {
+    Language language = language_in(i / each, i % each);
+    const Results own = results_of(language);
+    if (i == 0) sums = own;
+    for (std::size_t key = 0; i > 0 && key < sums.size(); ++key) sums[key].second += own[key].second;
+    if (senders > 1 && i % each == 0) by_sender.push_back(std::move(language));
+  }
+  for (auto& [key, sum] : sums) sum /= static_cast<double>(senders * each);
+  if (senders > 1) sums.emplace_back("sender_similarity", mean_similarity(by_sender));
+  return sums;
+}
+
 Results mean_results(Model& model, const Language& reported) {
   Schedule& schedule = *model.schedule;
-  const std::size_t draws = model.settings.discriminates() ? kCandidateDraws : 1,
-                    each = schedule.receivers.size() * draws, count = schedule.senders.size() * each;
-  Results sums = results_of(reported);
-  std::vector<Language> by_sender;
-  if (schedule.senders.size() > 1) by_sender.push_back(reported);
-  for (std::size_t i = 1; i < count; ++i) {
-    const Pair pair{schedule.senders[i / each], schedule.receivers[i % each / draws]};
-    Language language = language_from(model, pair, all_meanings(model), evaluation_round(model, i % draws));
-    const Results own = results_of(language);
-    for (std::size_t key = 0; key < sums.size(); ++key) sums[key].second += own[key].second;
-    if (i % each == 0) by_sender.push_back(std::move(language));
+  const std::size_t senders = schedule.senders.size(), receivers = schedule.receivers.size(),
+                    draws = model.settings.discriminates() ? kCandidateDraws : 1;
+  if (senders * receivers > 1 && senders * receivers * draws * model.space.size() > kMostGames) {
+    return mean_over_plays(senders, (draws + senders - 1) / senders, [&](std::size_t sender, std::size_t draw) {
+      return language_shared_out(model, sender, draw);
+    });
   }
-  for (auto& [key, sum] : sums) sum /= static_cast<double>(count);
-  if (by_sender.size() > 1) sums.emplace_back("sender_similarity", mean_similarity(by_sender));
-  return sums;
+  return mean_over_plays(senders, receivers * draws, [&](std::size_t sender, std::size_t play) {
+    if (sender == 0 && play == 0) return reported;
+    const Pair pair{schedule.senders[sender], schedule.receivers[play / draws]};
+    return language_from(model, pair, all_meanings(model), evaluation_round(model, play % draws));
+  });
 }
 
 double temperature_of(const Model& model) {

@@ -63,6 +63,22 @@ TEST_CASE("a population's members differ, all learn, and are reported together")
   CHECK(file.get<std::int64_t>("wordlaws.updates", {2}) == std::vector<std::int64_t>{11, 1});
 }
 
+TEST_CASE("a population too large to play in full reports nearly the mean over its pairs") {
+  const Scratch scratch;
+  const std::string train =
+      "ecgame-train --task discrimination --space attributes:4,10 --candidates 4 --estimator gumbel "
+      "--fixed-length --max-length 2 --hidden 16 --batch 32 --learning-rate 1e-2 --steps 300 --report-every 300 ";
+  scratch.out(train + "--out pair");
+  // Every member is a copy of one of that pair, so all pairs are equally good.
+  scratch.out(
+      "ecgame-train --sender-from pair --receiver-from pair --senders 3 --receivers 3 --steps 1 "
+      "--learning-rate 1e-12 --out copies");
+  const Json pair = last_entry(scratch, "pair"), copies = last_entry(scratch, "copies");
+  CHECK(pair["train_accuracy"].real() > 0.4);
+  CHECK(copies["train_accuracy"].real() == near(pair["train_accuracy"].real(), 0.015));
+  CHECK(copies["sender_similarity"].real() == near(1, 1e-3));
+}
+
 TEST_CASE("a run stops once it has learnt, and another starts from its frozen sender") {
   const Scratch scratch;
   scratch.out(kTrainSmall +
