@@ -57,25 +57,28 @@ WL_KERNEL void run(const LogSoftmax& k, const Row& row) {
   }
 }
 
-// Rounding may leave the probabilities' sum under the draw, which then falls to `otherwise`.
-WL_KERNEL int draw_class(const float* p, int classes, std::uint64_t bits, int otherwise) {
+WL_KERNEL int draw_class(const float* p, int classes, std::uint64_t bits) {
   auto left = static_cast<float>(unit_interval(bits));
   int drawn = 0;
   while (drawn < classes && (left -= p[drawn]) >= 0) ++drawn;
-  return drawn < classes ? drawn : otherwise;
+  if (drawn < classes) return drawn;
+  // Rounding may leave the probabilities' sum under the draw, which then falls to the likeliest class.
+  int likeliest = 0;
+  for (int i = 1; i < classes; ++i) likeliest = p[i] > p[likeliest] ? i : likeliest;
+  return likeliest;
 }
 
 WL_KERNEL void run(const ChooseSymbol& k, const Row& row) {
   const HeadTape& tape = k.tape;
   const Item item = item_at(tape, row.index);
   const float* p = own_floats(row, k.probabilities);
-  const int likeliest = argmax(k.choice == Choice::kLikeliest ? floats_at(tape.log_p, row.index) : p, tape.classes);
+  const int likeliest = k.choice == Choice::kLikeliest ? argmax(floats_at(tape.log_p, row.index), tape.classes) : 0;
   for (int place = item.begin + member(); place < item.end; place += members()) {
     const int sequence = sequence_at(tape.trie, place);
     int& symbol = *targets_at(tape.targets, tape.targets.values, sequence, item.position);
     if (k.choice == Choice::kLikeliest) symbol = likeliest;
     if (k.choice == Choice::kSample)
-      symbol = draw_class(p, tape.classes, k.rng.at(sequence, item.position)[0], likeliest);
+      symbol = draw_class(p, tape.classes, k.rng.at(sequence, item.position)[0]);
     if (symbol == 0 && k.has_eos) tape.targets.lengths[sequence] = item.position + 1;
   }
 }
