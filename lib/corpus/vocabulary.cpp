@@ -11,6 +11,7 @@
 
 #include "core/parse.h"
 #include "io/encoding.h"
+#include "io/normal_form.h"
 #include "io/scan.h"
 
 namespace wordlaws {

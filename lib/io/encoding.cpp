@@ -1,7 +1,6 @@
 #include "io/encoding.h"
 
 #include <fmt/format.h>
-#include <unicode/normalizer2.h>
 #include <unicode/ucnv.h>
 #include <unicode/utf8.h>
 
@@ -84,22 +83,6 @@ std::size_t valid_utf8_prefix(std::string_view text) {
     if (c < 0) return at;
   }
   return text.size();
-}
-
-std::string_view normalised(std::string_view text, std::string& storage) {
-  constexpr std::string_view kMark = "\uFEFF";
-  UErrorCode status = U_ZERO_ERROR;
-  static const icu::Normalizer2& nfc = *icu::Normalizer2::getNFCInstance(status);
-  if (text.find(kMark) == std::string_view::npos && nfc.isNormalizedUTF8(text, status) != 0) return text;
-  std::string unmarked;
-  for (std::size_t at = 0; !text.empty(); text.remove_prefix(std::min(text.size(), at + kMark.size()))) {
-    at = std::min(text.find(kMark), text.size());
-    unmarked += text.substr(0, at);
-  }
-  storage.clear();
-  icu::StringByteSink sink(&storage);
-  nfc.normalizeUTF8(0, unmarked, sink, nullptr, status);
-  return storage;
 }
 
 std::string printable(std::string_view text) {

@@ -18,9 +18,6 @@ bool is_known_encoding(const std::string& name);
 // Returns the length of the longest prefix that is well-formed UTF-8.
 std::size_t valid_utf8_prefix(std::string_view text);
 
-// Returns UTF-8 in NFC and without byte-order marks, which joined files have inside them: `text` itself, or `storage`.
-std::string_view normalised(std::string_view text, std::string& storage);
-
 // Makes text fit to show: control characters and bytes that are not UTF-8 become U+FFFD.
 std::string printable(std::string_view text);
 

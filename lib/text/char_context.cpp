@@ -65,7 +65,7 @@ bool is_plainly_cased(const Char& c) {
 // Returns whether there is a boundary before `middle`, judged from it and its two neighbours.
 bool can_cut(std::uint8_t before, std::uint8_t middle, std::uint8_t after) {
   if (!is_mid(middle)) return false;
-  if (before == 0 || before == kHangul || before == kUnspaced || is_mid(before)) return true;
+  if (before == 0 || before == kHangul || before == kDictionary || before == kUnspaced || is_mid(before)) return true;
   if (before == kLetter) return (middle & kMidLetter) == 0 || after == kDigit;
   return before == kDigit && ((middle & kMidNum) == 0 || after == kLetter);
 }

@@ -17,10 +17,12 @@ inline constexpr std::uint8_t kHangul = 32;    // It joins only its own kind.
 inline constexpr std::uint8_t kMark = 64;      // With kLetter, it counts as a letter if one comes before it.
 inline constexpr std::uint8_t kHard = 128;     // Only ICU can tell.
 inline constexpr std::uint8_t kMid = kMidLetter | kMidNum;
+// Most Han and kana have this class. A run of them is split by the dictionary.
+inline constexpr std::uint8_t kDictionary = kHangul | kMark;
 
 // With kHard: characters that are easy in most contexts, and what about the context has to be looked at.
 enum Case : std::uint8_t {
-  kUnspaced = kHard | 1,     // Han and kana are always ICU's, but never joined to punctuation.
+  kUnspaced = kHard | 1,     // The other Han and kana are ICU's, but never joined to punctuation.
   kOrderedMark = kHard | 2,  // It has a combining class, so NFC may move it.
   kComposing = kHard | 3,    // NFC may merge this mark with what comes before.
   kSigma = kHard | 4,        // Its lower case depends on whether it ends a word.

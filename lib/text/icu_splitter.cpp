@@ -9,6 +9,7 @@
 
 #include "io/blocks.h"
 #include "io/encoding.h"
+#include "io/normal_form.h"
 #include "text/word_rule.h"
 
 namespace wordlaws {
@@ -62,7 +63,10 @@ class IcuSplitter {
       units[kept++] = unit == u' ' || unit == u'\t' || narrow_space ? u'\n' : unit;
     }
     text_.setTo(/*isTerminated=*/0, units, kept);
-    if (nfc_->spanQuickCheckYes(text_, status) < kept) text_ = nfc_->normalize(text_, status);
+    if (nfc_->spanQuickCheckYes(text_, status) < kept) {
+      std::string unnormalised, storage;
+      text_ = UnicodeString::fromUTF8(normalised(text_.toUTF8String(unnormalised), storage));
+    }
     require(status);
   }
 

@@ -33,6 +33,13 @@ bool is_unspaced(UChar32 c) {
          u_getIntPropertyValue(c, UCHAR_WORD_BREAK) == U_WB_KATAKANA;
 }
 
+// ICU looks a run up in its compatibility form, and takes only these scripts and the mark of a long vowel.
+bool is_looked_up_as_it_is(UChar32 c) {
+  const int script = u_getIntPropertyValue(c, UCHAR_SCRIPT);
+  return (script == USCRIPT_HAN || script == USCRIPT_HIRAGANA || script == USCRIPT_KATAKANA || c == U'ー') &&
+         u_getIntPropertyValue(c, UCHAR_NFKC_QUICK_CHECK) == UNORM_YES && makes_word(c) && U8_LENGTH(c) == 3;
+}
+
 bool lowers_in_place(UChar32 c) {
   const UnicodeString small = lower(c);
   return small.length() == 1 && U8_LENGTH(small[0]) == U8_LENGTH(c) && (small[0] == c || is_stable(small[0]));
@@ -50,7 +57,7 @@ class Classifier {
     const int kind = u_getIntPropertyValue(c, UCHAR_WORD_BREAK);
     if (kind == U_WB_EXTEND) return is_unspaced(c) ? kHard : mark_class(c);
     if (!is_stable(c)) return kHard;
-    if (is_unspaced(c)) return kUnspaced;
+    if (is_unspaced(c)) return is_looked_up_as_it_is(c) ? kDictionary : std::uint8_t{kUnspaced};
     return makes_word(c) ? word_class(c, kind) : punctuation_class(c, kind);
   }
 

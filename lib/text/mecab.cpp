@@ -8,6 +8,7 @@
 #include "io/blocks.h"
 #include "io/encoding.h"
 #include "io/line_filter.h"
+#include "io/normal_form.h"
 #include "io/shared_library.h"
 #include "text/char_context.h"
 #include "text/word_rule.h"

@@ -6,8 +6,8 @@
 
 #include <memory>
 
-#include "io/encoding.h"
 #include "io/lines.h"
+#include "io/normal_form.h"
 #include "io/scan.h"
 #include "text/word_rule.h"
 

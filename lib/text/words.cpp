@@ -1,9 +1,10 @@
 // The fast path. In three passes over a piece that fits the cache, it classifies and lower-cases the ASCII bytes,
-// then the other characters, and then finds the words' edges with bit masks. Whatever lies between two spaces around a
-// hard character goes to ICU.
+// then the other characters, and then finds the words' edges with bit masks. Runs of Han and kana go to the dictionary,
+// and whatever lies between two spaces around a hard character goes to ICU.
 #include "text/words.h"
 
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "core/parse.h"
@@ -12,6 +13,7 @@
 #include "io/lines.h"
 #include "text/char_context.h"
 #include "text/char_table.h"
+#include "text/cjk_splitter.h"
 #include "text/word_rule.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -27,6 +29,11 @@ using namespace chars;
 
 constexpr std::size_t kPiece = 8192;
 constexpr std::uint32_t kPastEnd = kPiece + 1;  // It ends each list of positions.
+
+// Moves each bit of a mask to the next byte's place. The last goes to the next mask, by way of `carry`.
+HWY_INLINE std::uint64_t shifted(std::uint64_t mask, std::uint64_t& carry) {
+  return mask << 1 | std::exchange(carry, mask >> 63);
+}
 
 class FastSplitter {
  public:
@@ -125,10 +132,11 @@ class FastSplitter {
     std::memset(classes() + at, kind, kSize);
   }
 
-  // Lists where words start and end, the joiners, and the first of each run of hard bytes.
+  // Lists where words start and end, a place in each that cannot simply be copied, and the first of each run of hard
+  // bytes. A run for the dictionary counts as one word.
   void find_words(std::size_t size) {
-    std::uint32_t *starts = starts_.data(), *ends = ends_.data(), *joiners = joiners_.data(), *hards = hards_.data();
-    std::uint64_t word_carry = 0, hangul_carry = 0;
+    std::uint32_t *starts = starts_.data(), *ends = ends_.data(), *specials = specials_.data(), *hards = hards_.data();
+    std::uint64_t word_carry = 0, hangul_carry = 0, run_carry = 0, joiner_carry = 0;
     for (std::size_t at = 0; at <= size; at += 64) {
       const std::uint8_t* const here = classes() + at;
       const auto any = [](const std::uint8_t* from, std::uint8_t bits) HWY_ATTR {
@@ -137,29 +145,31 @@ class FastSplitter {
         });
       };
       const std::uint64_t after_letter = any(here - 1, kLetter);
-      const std::uint64_t word = any(here, kLetter | kDigit | kJoiner) |
+      const std::uint64_t joiner = any(here, kJoiner), mark = any(here, kMark), syllable = any(here, kHangul);
+      const std::uint64_t word = any(here, kLetter | kDigit) | joiner |
                                  (any(here, kMidLetter) & after_letter & any(here + 1, kLetter)) |
                                  (any(here, kMidNum) & any(here - 1, kDigit) & any(here + 1, kDigit));
-      const std::uint64_t hangul = any(here, kHangul);
-      const std::uint64_t after_word = word << 1 | word_carry, after_hangul = hangul << 1 | hangul_carry;
-      starts = append_positions(starts, (word & ~after_word) | (hangul & ~after_hangul), at);
-      ends = append_positions(ends, (after_word & ~word) | (after_hangul & ~hangul), at);
-      word_carry = word >> 63;
-      hangul_carry = hangul >> 63;
-      const std::uint64_t hard = any(here, kHard) | (any(here, kMark) & ~after_letter);
+      const std::uint64_t hangul = syllable & ~mark, run = syllable & mark;
+      const std::uint64_t after_word = shifted(word, word_carry), after_hangul = shifted(hangul, hangul_carry),
+                          after_run = shifted(run, run_carry), after_joiner = shifted(joiner, joiner_carry);
+      starts = append_positions(starts, (word & ~after_word) | (hangul & ~after_hangul) | (run & ~after_run), at);
+      ends = append_positions(ends, (after_word & ~word) | (after_hangul & ~hangul) | (after_run & ~run), at);
+      // An underscore joins katakana.
+      const std::uint64_t hard =
+          any(here, kHard) | (mark & ~run & ~after_letter) | (joiner & after_run) | (run & after_joiner);
       if (hard != 0) hards = append_positions(hards, hard & ~(hard << 1), at);
-      if (const std::uint64_t joiner = any(here, kJoiner)) joiners = append_positions(joiners, joiner, at);
+      if (const std::uint64_t special = joiner | (run & ~after_run)) specials = append_positions(specials, special, at);
     }
-    *starts = *ends = *joiners = *hards = kPastEnd;
-    word_ = joiner_ = 0;
+    *starts = *ends = *specials = *hards = kPastEnd;
+    word_ = special_ = 0;
   }
 
   // Writes the remaining words that end by `limit`.
   void write_easy(std::size_t limit, Bytes& out) {
-    for (; joiners_[joiner_] < limit; ++joiner_) {
-      if (joiners_[joiner_] < starts_[word_]) continue;
-      write_plain(joiners_[joiner_], out);
-      write_tidied(word_++, out);
+    for (; specials_[special_] < limit; ++special_) {
+      if (specials_[special_] < starts_[word_]) continue;
+      write_plain(specials_[special_], out);
+      write_special(word_++, out);
     }
     write_plain(limit, out);
   }
@@ -169,9 +179,9 @@ class FastSplitter {
     for (; ends_[word_] <= limit; at = ends_[word_++]) {
       write_signs(text.substr(at, starts_[word_] - at), out);
       const std::string_view word(folded() + starts_[word_], ends_[word_] - starts_[word_]);
-      while (joiners_[joiner_] < starts_[word_]) ++joiner_;
-      if (joiners_[joiner_] < ends_[word_] && word.find_first_not_of('_') != std::string_view::npos) {
-        write_tidied(word_, out);
+      while (specials_[special_] < starts_[word_]) ++special_;
+      if (specials_[special_] < ends_[word_] && word.find_first_not_of('_') != std::string_view::npos) {
+        write_special(word_, out);
       } else {
         write_line(word, out);
       }
@@ -202,10 +212,14 @@ class FastSplitter {
     word_ = word;
   }
 
+  void write_special(std::size_t word, Bytes& out) {
+    const std::string_view text(folded() + starts_[word], ends_[word] - starts_[word]);
+    classes()[starts_[word]] == kDictionary ? split_by_dictionary(text, out) : write_tidied(text, out);
+  }
+
   // Drops edge underscores and straightens apostrophes.
-  void write_tidied(std::size_t word, Bytes& out) const {
+  static void write_tidied(std::string_view text, Bytes& out) {
     constexpr std::string_view kCurly = "’";
-    std::string_view text(folded() + starts_[word], ends_[word] - starts_[word]);
     while (text.starts_with('_')) text.remove_prefix(1);
     while (text.ends_with('_')) text.remove_suffix(1);
     if (text.empty()) return;
@@ -224,8 +238,8 @@ class FastSplitter {
   alignas(64) std::array<std::uint8_t, 128> ascii_classes_{};
   alignas(64) std::array<std::uint8_t, 64 + kPiece + 128> class_bytes_{};
   alignas(64) std::array<std::uint8_t, kPiece + 128> folded_{};
-  std::array<std::uint32_t, kPiece + 32> leads_{}, starts_{}, ends_{}, joiners_{}, hards_{};
-  std::size_t word_ = 0, joiner_ = 0;  // These are the next to be written.
+  std::array<std::uint32_t, kPiece + 32> leads_{}, starts_{}, ends_{}, specials_{}, hards_{};
+  std::size_t word_ = 0, special_ = 0;  // These are the next to be written.
 };
 
 void split_pieces(std::string_view text, Bytes& out, SplitOptions options) {

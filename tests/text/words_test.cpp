@@ -1,8 +1,10 @@
 #include "text/words.h"
 
+#include <unicode/normalizer2.h>
 #include <unicode/unistr.h>
 
 #include "core/parallel.h"
+#include "io/normal_form.h"
 #include "support/harness.h"
 #include "text/char_context.h"
 #include "text/icu_splitter.h"
@@ -120,6 +122,58 @@ TEST_CASE("the fast path equals ICU on every character of the basic plane") {
   }
   const SplitOptions options{false, GENERATE(false, true)};
   require_same_words(split_in_blocks(text, 1 << 16, options), split_slowly(text, options));
+}
+
+TEST_CASE("the dictionary's search equals ICU's on runs of its own words and of katakana") {
+  const std::vector<std::string> parts{"日本",
+                                       "語",
+                                       "東京都",
+                                       "大学院生",
+                                       "中华人民共和国",
+                                       "研究",
+                                       "生命",
+                                       "起源",
+                                       "々",
+                                       "〇",
+                                       "ゝ",
+                                       "ありがとう",
+                                       "ございました",
+                                       "は",
+                                       "の",
+                                       "コンピューター",
+                                       "インターナショナル",
+                                       "アル",
+                                       "ヴ",
+                                       "ー",
+                                       "ヶ",
+                                       "ヾ",
+                                       "ヷ",
+                                       "ㇰ"};
+  Draws draws(5);
+  std::string text;
+  for (int part = 0; part < 200'000; ++part) {
+    const std::uint64_t kind = draws.below(16);
+    if (kind < 10) text += parts[draws.below(parts.size())];
+    if (kind == 10) text += encoded(static_cast<char32_t>(0x4E00 + draws.below(0x5200)));
+    if (kind > 10 && kind < 15) text += encoded(static_cast<char32_t>(0x3041 + draws.below(0xBF)));
+    if (kind == 15) text += draws.below(2) == 0 ? "。" : "\n";
+  }
+  require_same_words(split_in_blocks(text, 1 << 16), split_slowly(text));
+}
+
+TEST_CASE("a long cluster of marks is normalised as ICU would do it") {
+  const std::u32string_view marks = U"\u0301\u0323\u0308\u0344\u0345\u05B8\u0F73\u0338\u3099\u09BE\U0001D165";
+  Draws draws(6);
+  std::string text, storage, expected;
+  for (const char* base : {"", "a", "ǖ", "\xFF", "か", "\u1100\u1161"}) {
+    text += base;
+    for (int i = 0; i < 400; ++i) text += encoded(marks[draws.below(marks.size())]);
+  }
+  UErrorCode status = U_ZERO_ERROR;
+  icu::StringByteSink sink(&expected);
+  icu::Normalizer2::getNFCInstance(status)->normalizeUTF8(0, text, sink, nullptr, status);
+  CHECK(normalised(text, storage) == expected);
+  CHECK(normalised(expected, storage).data() == expected.data());
 }
 
 TEST_CASE("long stretches without a space are cut safely", "[simd]") {

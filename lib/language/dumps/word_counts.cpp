@@ -2,7 +2,7 @@
 #include <unicode/utf8.h>
 
 #include "io/count_list.h"
-#include "io/encoding.h"
+#include "io/normal_form.h"
 #include "language/dumps/dump.h"
 
 namespace wordlaws {
