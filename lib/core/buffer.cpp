@@ -32,6 +32,8 @@ Allocation::~Allocation() {
 
 void Allocation::grow(std::size_t size, std::size_t keep) {
   size = round_up(size, kCacheLine);
+  // What has grown so far will likely go on, and each further copy would touch new pages.
+  if (keep > 0 && size >= kHugePage / 4) size = std::max(size, kHugePage);
   if (is_mapped(size)) size = round_up(size, kHugePage);
   if (is_mapped(size_)) {
     data_ = checked(mremap(data_, size_, size, MREMAP_MAYMOVE), size, huge_pages_);

@@ -8,21 +8,13 @@
 namespace wordlaws {
 namespace {
 
-class IdsInMemory final : public IdSource {
- public:
-  explicit IdsInMemory(Buffer<TypeId> ids) : ids_(std::move(ids)) {}
-
-  void read(std::uint64_t begin, std::uint64_t end, const IdConsumer& consume) const override {
-    consume({ids_.data() + begin, end - begin});
-  }
-
- private:
-  Buffer<TypeId> ids_;
-};
-
 class CorpusBuilder {
  public:
-  CorpusBuilder(Corpus empty, Keep keep) : corpus_(std::move(empty)), keep_(keep) { kept_.use_small_pages(); }
+  CorpusBuilder(Corpus empty, Keep keep) : corpus_(std::move(empty)) {
+    constexpr std::size_t kMostInMemory = std::size_t{1} << 24;
+    if (keep != Keep::kCounts)
+      corpus_.ids = std::make_unique<IdStore>(keep == Keep::kOrder ? kMostInMemory : IdStore::kNoLimit);
+  }
 
   void begin_file() {
     corpus_.file_starts.push_back(corpus_.census.tokens());
@@ -41,7 +33,7 @@ class CorpusBuilder {
       throw Error(corpus_.name + ": a frequency list cannot be joined to a text; count the text with rankfreq first");
     if (ids.empty()) return;
     if (!is_in_document_) begin_document("");
-    if (keep_ == Keep::kOrder) kept_.append(ids);
+    if (corpus_.ids) corpus_.ids->append(ids);
     corpus_.census.add(ids);
   }
 
@@ -52,7 +44,7 @@ class CorpusBuilder {
 
   Corpus finish() && {
     if (corpus_.census.tokens() == 0) throw Error(corpus_.name + ": no tokens: the input is empty, or holds no words");
-    if (keep_ == Keep::kOrder && corpus_.has_order) corpus_.ids = std::make_unique<IdsInMemory>(std::move(kept_));
+    if (!corpus_.has_order) corpus_.ids.reset();
     return std::move(corpus_);
   }
 
@@ -74,8 +66,6 @@ class CorpusBuilder {
   }
 
   Corpus corpus_;
-  Keep keep_;
-  Buffer<TypeId> kept_;
   std::unordered_map<std::string, std::uint32_t> places_;
   std::uint64_t count_ = 0;  // A mark has given it for the next token.
   bool is_in_document_ = false, has_sequence_ = false;
@@ -171,7 +161,7 @@ Corpus read_corpus(const Input& input, Keep keep) {
 Corpus corpus_of_ids(Buffer<TypeId> ids, TokenNames names) {
   Corpus corpus{.token_name = std::move(names)};
   corpus.census.add(ids);
-  corpus.ids = std::make_unique<IdsInMemory>(std::move(ids));
+  corpus.ids = std::make_unique<IdStore>(std::move(ids));
   return corpus;
 }
 

@@ -4,18 +4,9 @@
 #include <memory>
 
 #include "corpus/census.h"
+#include "corpus/id_store.h"
 
 namespace wordlaws {
-
-using IdConsumer = std::function<void(std::span<const TypeId> ids)>;
-
-// A corpus's ids are kept in one of these. Several threads may read it at once.
-class IdSource {
- public:
-  virtual ~IdSource() = default;
-  // Passes the ids of tokens [begin, end) to `consume`, in order and in pieces of any size.
-  virtual void read(std::uint64_t begin, std::uint64_t end, const IdConsumer& consume) const = 0;
-};
 
 using TokenNames = std::function<std::string(TypeId)>;
 
@@ -40,7 +31,7 @@ struct Corpus {
   bool has_order = true;  // A frequency list has none.
   TokenNames token_name{};
   std::shared_ptr<const Vocabulary> vocabulary{};  // It is null unless the ids were read from text.
-  std::unique_ptr<IdSource> ids{};                 // It is null unless there is an order, and it was kept.
+  std::unique_ptr<IdStore> ids{};                  // It is null unless there is an order, and it was kept.
 
   void read(const IdConsumer& consume) const { ids->read(0, census.tokens(), consume); }
   Stretch document(std::size_t number) const {
@@ -53,8 +44,8 @@ struct Corpus {
   bool is_joined() const;
 };
 
-// Keeping the order costs 4 bytes a token.
-enum class Keep { kCounts, kOrder };
+// The order of a large corpus goes to a temporary file, unless it is wanted in memory, for reading here and there.
+enum class Keep { kCounts, kOrder, kOrderInMemory };
 
 // It has no tokens yet, and takes its names from the vocabulary.
 Corpus corpus_of(std::string name, const std::shared_ptr<const Vocabulary>& vocabulary);

@@ -80,7 +80,13 @@ TemporaryFile::TemporaryFile()
     : name_(fs::temp_directory_path() / "wordlaws-XXXXXX"), descriptor_(mkostemp(name_.data(), O_CLOEXEC)) {
   if (descriptor_ < 0) throw system_failure("cannot make a temporary file; set TMPDIR to a folder with room");
   unlink(name_.c_str());
-  name_ = "a temporary file in " + fs::temp_directory_path().string();
+  name_ = "a temporary file in " + fs::temp_directory_path().string() + " (TMPDIR names another folder)";
+}
+
+void TemporaryFile::read(std::uint64_t offset, std::span<char> bytes) const {
+  // A regular file gives fewer bytes than were asked only at its end.
+  if (pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset)) != std::ssize(bytes))
+    throw system_failure("cannot read " + name_);
 }
 
 TemporaryFile::~TemporaryFile() { close(descriptor_); }

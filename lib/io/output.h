@@ -1,7 +1,9 @@
 // Writing that fails loudly: files appear whole or not at all.
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -41,6 +43,8 @@ class TemporaryFile {
   ~TemporaryFile();
 
   void append(std::string_view bytes) const { write_all(descriptor_, bytes, name_); }
+  // Fills `bytes` from this place. Several threads may read at once.
+  void read(std::uint64_t offset, std::span<char> bytes) const;
   int descriptor() const { return descriptor_; }
 
  private:

@@ -60,7 +60,9 @@ ReadGroup::ReadGroup(const TextGroup& group, const StudyOptions& options, bool i
   if (is_by_field(options)) reading.group_field = options.by;
   reading.reads_all_documents = is_by_field(options) || (options.each && options.chunk == 0);
   CorpusFiles files(std::move(reading));
-  corpus_ = std::make_shared<const Corpus>(read_corpus(files.input(), Keep::kOrder));
+  const bool is_rearranged = !options.nulls.empty() || options.tests_differences;
+  corpus_ =
+      std::make_shared<const Corpus>(read_corpus(files.input(), is_rearranged ? Keep::kOrderInMemory : Keep::kOrder));
   paths_ = files.input().paths;
   formats_ = files.format_names();
   if (!corpus_->has_order && (options.chunk > 0 || !options.nulls.empty() || options.tests_differences))

@@ -1,26 +1,11 @@
 #include "corpus/corpus.h"
 
 #include "laws/controls.h"
+#include "laws/measures.h"
 #include "support/harness.h"
 
 namespace wordlaws {
 namespace {
-
-// It gives another source's ids in small pieces of uneven size, as a source that reads a file does.
-class InPieces final : public IdSource {
- public:
-  explicit InPieces(std::unique_ptr<IdSource> whole) : whole_(std::move(whole)) {}
-
-  void read(std::uint64_t begin, std::uint64_t end, const IdConsumer& consume) const override {
-    for (std::uint64_t size = 1; begin < end; begin += size) {
-      size = 1 + begin % 977;
-      whole_->read(begin, std::min(end, begin + size), consume);
-    }
-  }
-
- private:
-  std::unique_ptr<IdSource> whole_;
-};
 
 Corpus corpus_of_files(const std::vector<std::string>& texts) {
   Input input = input_of("");
@@ -52,19 +37,22 @@ TEST_CASE("a corpus knows its documents and can be read again") {
   CHECK_FALSE(excerpt(corpus, std::array{Stretch{3, 5}}).is_joined());
 }
 
-TEST_CASE("laws and controls do not depend on the pieces in which ids come") {
+TEST_CASE("laws and controls are the same from a temporary file as from memory") {
   const Scratch scratch;
-  Corpus corpus = corpus_of_files({scratch.out("hybrid-gen -n 30000"), scratch.out("simon-gen -n 20000")});
+  Corpus corpus = corpus_of_files({scratch.out("hybrid-gen -n 90000"), scratch.out("simon-gen -n 70000")});
   const auto results = [&] {
-    const LawOptions options{.depth = Depth::kChecks};
+    const LawOptions options{.depth = Depth::kChecks, .measures = parse_measures("all")};
     Measurement measured = measure_laws(corpus, options);
     std::string text;
     for (const char* model : {"shuffle", "shuffle-within", "shuffle-blocks:700", "pitman-yor"})
-      text += measure_control(NullModel(model), corpus, measured, options, 3).json().dump();
+      text += measure_control(NullModel(model), corpus, measured, options, 1).json().dump();
     return text + std::move(measured.summary).json().dump();
   };
   const std::string whole = results();
-  corpus.ids = std::make_unique<InPieces>(std::move(corpus.ids));
+  auto spilled = std::make_unique<IdStore>(5000);
+  for (std::uint64_t begin = 0; begin < corpus.census.tokens(); begin += 1000)
+    corpus.ids->read(begin, begin + 1000, [&](std::span<const TypeId> ids) { spilled->append(ids); });
+  corpus.ids = std::move(spilled);
   CHECK(results() == whole);
 }
 
