@@ -16,7 +16,8 @@ bool is_unspaced_at(std::string_view text, std::size_t at) {
   if (at < text.size())
     U8_GET(reinterpret_cast<const std::uint8_t*>(text.data()), 0, static_cast<std::int32_t>(at),
            static_cast<std::int32_t>(text.size()), c);
-  return chars::class_of(static_cast<char32_t>(c)) == chars::kUnspaced || c == 0x3099 || c == 0x309A ||
+  const std::uint8_t kind = chars::class_of(static_cast<char32_t>(c));
+  return kind == chars::kDictionary || kind == chars::kUnspaced || c == 0x3099 || c == 0x309A ||
          (c >= 0x20000 && c <= 0x3FFFF);
 }
 
