@@ -1,6 +1,8 @@
 #include "language/information.h"
 
+#include <cmath>
 #include <map>
+#include <numeric>
 #include <unordered_map>
 
 #include "core/parallel.h"
@@ -9,6 +11,8 @@
 
 namespace wordlaws {
 namespace {
+
+double weighted_log(double count) { return count > 0 ? count * std::log2(count) : 0; }
 
 // Sums weights by key, in order of first use.
 template <class Key>
@@ -21,6 +25,9 @@ class Tally {
     return entry->second;
   }
   double entropy() const { return entropy_of(totals_); }
+  double weighted_logs() const {
+    return std::transform_reduce(totals_.begin(), totals_.end(), 0.0, std::plus<>(), weighted_log);
+  }
 
  private:
   std::unordered_map<Key, int> places_;
@@ -31,28 +38,55 @@ std::uint64_t pair_key(int a, int b) {
   return std::uint64_t{static_cast<std::uint32_t>(a)} << 32 | static_cast<std::uint32_t>(b);
 }
 
-double joint_entropy(const Variable& a, const Variable& b) {
-  Tally<std::uint64_t> pairs;
-  for (std::size_t i = 0; i < a.size(); ++i) pairs.add(pair_key(a[i], b[i]));
-  return pairs.entropy();
+// It lists the utterances in which a variable has any but its usual value, so that a long message or a large alphabet
+// costs no more than its symbols.
+struct Exception {
+  std::size_t row;
+  int value;
+};
+using SparseVariable = std::vector<Exception>;
+
+// Both of these are in bits for all the rows together.
+double total_entropy(const SparseVariable& variable, double rows) {
+  Tally<int> values;
+  for (const Exception& each : variable) values.add(each.value);
+  return weighted_log(rows) - weighted_log(rows - static_cast<double>(variable.size())) - values.weighted_logs();
+}
+
+// The attribute's values that have no exception leave nothing uncertain.
+double entropy_given(const SparseVariable& variable, const Variable& attribute, std::span<const double> value_counts) {
+  Tally<std::uint64_t> cells;
+  std::map<int, double> exceptions;
+  for (const Exception& each : variable) {
+    cells.add(pair_key(each.value, attribute[each.row]));
+    ++exceptions[attribute[each.row]];
+  }
+  double sum = -cells.weighted_logs();
+  for (const auto& [value, count] : exceptions)
+    sum += weighted_log(value_counts[value]) - weighted_log(value_counts[value] - count);
+  return sum;
 }
 
 // A variable's gap is its information on the attribute that it tells most of, less that on the runner-up, over its
 // own entropy. Constant variables have none.
-Estimate<double> mean_gap(std::size_t count, const std::function<Variable(std::size_t)>& variable_at,
-                          const std::vector<Variable>& attributes) {
-  std::vector<double> own_entropies;
-  for (const Variable& attribute : attributes) own_entropies.push_back(joint_entropy(attribute, attribute));
-  std::vector<std::optional<double>> gaps(count);
-  parallel_for(count, [&](std::size_t i) {
-    const Variable variable = variable_at(i);
-    const double entropy = joint_entropy(variable, variable);
-    if (entropy == 0) return;
-    std::vector<double> told;
-    for (std::size_t a = 0; a < attributes.size(); ++a)
-      told.push_back(entropy + own_entropies[a] - joint_entropy(variable, attributes[a]));
-    std::sort(told.rbegin(), told.rend());
-    gaps[i] = (told[0] - told[1]) / entropy;
+Estimate<double> mean_gap(const std::vector<SparseVariable>& variables, const std::vector<Variable>& attributes) {
+  const std::size_t rows = attributes[0].size();
+  std::vector<std::vector<double>> value_counts;
+  for (const Variable& attribute : attributes) {
+    std::vector<double>& counts = value_counts.emplace_back(1 + *std::max_element(attribute.begin(), attribute.end()));
+    for (const int value : attribute) ++counts[value];
+  }
+  std::vector<std::optional<double>> gaps(variables.size());
+  parallel_ranges(variables.size(), 1 + variables.size() / 64, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      const double entropy = total_entropy(variables[i], static_cast<double>(rows));
+      if (entropy == 0) continue;
+      std::vector<double> untold;
+      for (std::size_t a = 0; a < attributes.size(); ++a)
+        untold.push_back(entropy_given(variables[i], attributes[a], value_counts[a]));
+      std::sort(untold.begin(), untold.end());
+      gaps[i] = (untold[1] - untold[0]) / entropy;
+    }
   });
   std::erase(gaps, std::nullopt);
   if (gaps.empty()) return Estimate<double>::missing("the messages do not vary");
@@ -76,17 +110,6 @@ Estimate<std::vector<Variable>> attributes_of(const Language& language) {
     for (std::size_t i = 0; i < width; ++i) attributes[i].push_back(values[i].add(names[i]));
   }
   return {std::move(attributes), ""};
-}
-
-std::vector<Variable> positions_of(const Language& language) {
-  std::vector<Variable> positions;
-  for (std::size_t row = 0; row < language.utterances.size(); ++row) {
-    const Message& message = language.utterances[row].message;
-    while (positions.size() < message.size())
-      positions.emplace_back(language.utterances.size(), language.eos.value_or(-1));
-    for (std::size_t i = 0; i < message.size(); ++i) positions[i][row] = message[i];
-  }
-  return positions;
 }
 
 double message_entropy(const Language& language) {
@@ -116,26 +139,32 @@ Estimate<double> mutual_information(const Language& language) {
   return {std::max(0.0, meanings.entropy() - pairs.entropy() + message_entropy(language)), ""};
 }
 
+// After a message's end, a position holds EOS.
 Estimate<double> positional_disentanglement(const Language& language, const std::vector<Variable>& attributes) {
-  const std::vector<Variable> positions = positions_of(language);
-  return mean_gap(
-      positions.size(), [&](std::size_t i) { return positions[i]; }, attributes);
+  std::vector<SparseVariable> positions;
+  for (std::size_t row = 0; row < language.utterances.size(); ++row) {
+    const Message& message = language.utterances[row].message;
+    positions.resize(std::max(positions.size(), message.size()));
+    for (std::size_t i = 0; i < message.size(); ++i) {
+      if (message[i] != language.eos) positions[i].push_back({row, message[i]});
+    }
+  }
+  return mean_gap(positions, attributes);
 }
 
 Estimate<double> bag_disentanglement(const Language& language, const std::vector<Variable>& attributes) {
-  std::map<int, std::vector<std::size_t>> rows_by_symbol;
+  std::map<int, SparseVariable> by_symbol;
   for (std::size_t row = 0; row < language.utterances.size(); ++row) {
-    for (const int symbol : language.utterances[row].message) rows_by_symbol[symbol].push_back(row);
+    for (const int symbol : language.utterances[row].message) {
+      SparseVariable& counts = by_symbol[symbol];
+      if (counts.empty() || counts.back().row != row) counts.push_back({row, 0});
+      ++counts.back().value;
+    }
   }
-  rows_by_symbol.erase(language.eos.value_or(0));  // EGG drops 0 too, even where it is ordinary.
-  std::vector<const std::vector<std::size_t>*> uses;
-  for (const auto& entry : rows_by_symbol) uses.push_back(&entry.second);
-  const auto counts_of = [&](std::size_t symbol) {
-    Variable counts(language.utterances.size());
-    for (const std::size_t row : *uses[symbol]) ++counts[row];
-    return counts;
-  };
-  return mean_gap(uses.size(), counts_of, attributes);
+  by_symbol.erase(language.eos.value_or(0));  // EGG drops 0 too, even where it is ordinary.
+  std::vector<SparseVariable> counts;
+  for (auto& entry : by_symbol) counts.push_back(std::move(entry.second));
+  return mean_gap(counts, attributes);
 }
 
 }  // namespace wordlaws

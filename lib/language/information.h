@@ -13,9 +13,6 @@ using Variable = std::vector<int>;
 // more.
 Estimate<std::vector<Variable>> attributes_of(const Language& language);
 
-// Returns the symbol at each position, with EOS, or else -1, after a message's end.
-std::vector<Variable> positions_of(const Language& language);
-
 // These three are weighted.
 double message_entropy(const Language& language);
 double symbol_entropy(const Language& language);  // EOS is not counted.

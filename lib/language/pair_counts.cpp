@@ -19,21 +19,47 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr std::size_t kLanes = PairProblem::kBlock;
 using Cells = PairCells;
 
-HWY_INLINE void add_differences(const std::vector<Variable>& variables, std::size_t first, std::size_t other,
-                                std::uint32_t step, Cells& cells) {
+// Adds `step` to the cell of each lane whose value is another.
+HWY_INLINE void add_differences(const int* values, int value, std::uint32_t step, Cells& cells) {
   const hn::CappedTag<std::int32_t, kLanes> d;
   const hn::RebindToUnsigned<decltype(d)> u;
-  const auto steps = hn::Set(u, step);
-  for (const Variable& variable : variables) {
-    const auto value = hn::Set(d, variable[other]);
-    const int* const values = variable.data() + first;
-    HWY_UNROLL(8)
-    for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
-      const auto is_same = hn::RebindMask(u, hn::Eq(hn::LoadU(d, values + lane), value));
-      hn::StoreU(hn::LoadU(u, &cells[lane]) + hn::IfThenZeroElse(is_same, steps), u, &cells[lane]);
-    }
+  HWY_UNROLL(8)
+  for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
+    const auto is_same = hn::RebindMask(u, hn::Eq(hn::LoadU(d, values + lane), hn::Set(d, value)));
+    hn::StoreU(hn::LoadU(u, &cells[lane]) + hn::IfThenZeroElse(is_same, hn::Set(u, step)), u, &cells[lane]);
   }
 }
+
+// Returns the symbols of a block's messages by position. No message that the block is paired with is longer.
+using Positions = std::vector<std::array<int, kLanes>>;
+Positions positions_of(const PairProblem& problem, std::span<const Message> block) {
+  Positions positions(block.back().size());
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    for (std::size_t lane = 0; lane < block.size(); ++lane)
+      positions[i][lane] = i < block[lane].size() ? block[lane][i] : problem.blank;
+  }
+  return positions;
+}
+
+class HammingDistances {
+ public:
+  HammingDistances(const PairProblem& problem, std::span<const Message> block)
+      : positions_(positions_of(problem, block)), filled_from_(positions_.size() + 1) {
+    for (std::size_t i = positions_.size(); i-- > 0;) {
+      filled_from_[i] = filled_from_[i + 1];
+      add_differences(positions_[i].data(), problem.blank, 1, filled_from_[i]);
+    }
+  }
+
+  HWY_INLINE void add_distances(const Message& other, Cells& cells) const {
+    for (std::size_t i = 0; i < other.size(); ++i) add_differences(positions_[i].data(), other[i], 1, cells);
+    for (std::size_t lane = 0; lane < kLanes; ++lane) cells[lane] += filled_from_[other.size()][lane];
+  }
+
+ private:
+  Positions positions_;
+  std::vector<Cells> filled_from_;  // It counts the positions from each on that are not blank.
+};
 
 // This is Myers's (1999) bit-parallel Levenshtein distance, from each message of a block to one other. A bit of `up` or
 // `down` says that a column of the usual table rises or falls at that row.
@@ -80,14 +106,11 @@ class BitParallelEdits {
   Words rows_{};                // These are the bits that a lane's message fills.
 };
 
-// For messages longer than a word has bits.
+// It is for messages that are longer than a word has bits.
 class TableEdits {
  public:
   TableEdits(const PairProblem& problem, std::span<const Message> block)
-      : positions_(problem.positions),
-        block_(block),
-        first_(static_cast<std::size_t>(block.data() - problem.messages.data())),
-        column_(problem.steps()) {}
+      : positions_(positions_of(problem, block)), block_(block), column_(positions_.size() + 1) {}
 
   HWY_INLINE void add_distances(const Message& other, Cells& cells) {
     for (std::uint32_t i = 0; i < column_.size(); ++i) column_[i].fill(i);
@@ -95,7 +118,7 @@ class TableEdits {
       Cells diagonal = column_[0];
       for (std::uint32_t& edits : column_[0]) ++edits;
       for (std::size_t i = 1; i < column_.size(); ++i) {
-        const int* const symbols = positions_[i - 1].data() + first_;
+        const int* const symbols = positions_[i - 1].data();
         for (std::size_t lane = 0; lane < kLanes; ++lane) {
           const std::uint32_t left = column_[i][lane];
           column_[i][lane] =
@@ -108,18 +131,18 @@ class TableEdits {
   }
 
  private:
-  const std::vector<Variable>& positions_;
+  Positions positions_;
   std::span<const Message> block_;
-  std::size_t first_;
   std::vector<Cells> column_;
 };
 
-template <class Edits>
+template <class Distances>
 void visit_with(const PairProblem& problem, std::size_t first, const PairVisitor& visit) {
   const auto block = std::span(problem.messages).subspan(first, std::min(kLanes, problem.messages.size() - first));
   const auto steps = static_cast<std::uint32_t>(problem.steps()),
              length_step = problem.distance == Distance::kEdit ? steps : 0;
-  Edits edits(problem, block);
+  const auto attribute_step = static_cast<std::uint32_t>(problem.sums()) * steps;
+  Distances distances(problem, block);
   Cells lengths{};
   for (std::size_t lane = 0; lane < block.size(); ++lane)
     lengths[lane] = static_cast<std::uint32_t>(block[lane].size());
@@ -127,22 +150,18 @@ void visit_with(const PairProblem& problem, std::size_t first, const PairVisitor
     const auto length = static_cast<std::uint32_t>(problem.messages[other].size());
     Cells cells;
     for (std::size_t lane = 0; lane < kLanes; ++lane) cells[lane] = (lengths[lane] + length) * length_step;
-    add_differences(problem.attributes, first, other, static_cast<std::uint32_t>(problem.sums()) * steps, cells);
-    if (problem.distance == Distance::kEdit) {
-      edits.add_distances(problem.messages[other], cells);
-    } else {
-      add_differences(problem.positions, first, other, 1, cells);
-    }
+    for (const Variable& attribute : problem.attributes)
+      add_differences(&attribute[first], attribute[other], attribute_step, cells);
+    distances.add_distances(problem.messages[other], cells);
     visit(other, cells);
   }
 }
 
 void visit_block(const PairProblem& problem, std::size_t block, const PairVisitor& visit) {
   const std::size_t first = block * kLanes;
-  std::size_t longest = 0;
-  for (std::size_t i = first; i < std::min(first + kLanes, problem.messages.size()); ++i)
-    longest = std::max(longest, problem.messages[i].size());
-  if (longest > 64 || problem.distance == Distance::kHamming) return visit_with<TableEdits>(problem, first, visit);
+  const std::size_t longest = problem.messages[std::min(first + kLanes, problem.messages.size()) - 1].size();
+  if (problem.distance == Distance::kHamming) return visit_with<HammingDistances>(problem, first, visit);
+  if (longest > 64) return visit_with<TableEdits>(problem, first, visit);
   if (longest > 32) return visit_with<BitParallelEdits<std::uint64_t>>(problem, first, visit);
   visit_with<BitParallelEdits<std::uint32_t>>(problem, first, visit);
 }

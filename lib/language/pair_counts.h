@@ -13,16 +13,17 @@ inline constexpr std::array<std::string_view, 2> kDistances{"edit", "hamming"};
 
 struct PairProblem {
   Distance distance;
-  std::vector<Variable> attributes, positions;  // They are padded to whole blocks of utterances.
-  std::vector<Message> messages;                // Their symbols are numbered from 0.
-  std::vector<std::uint64_t> copies;            // Each of these stands for so many utterances.
+  std::vector<Variable> attributes;  // They are padded to whole blocks of utterances.
+  std::vector<Message> messages;     // They go from the shortest to the longest, and their symbols are numbered from 0.
+  std::vector<std::uint64_t> copies;  // Each of these stands for so many utterances.
   std::size_t symbols;
+  int blank = -1;  // For Hamming distance, this stands after a message's end. It is EOS if there is one.
 
   static constexpr std::size_t kBlock = 64;
   // A pair is counted in cell (its attributes that differ × sums + the sum of its lengths) × steps + its distance.
   // Hamming distance needs no lengths, and has one sum.
-  std::size_t steps() const { return positions.size() + 1; }
-  std::size_t sums() const { return distance == Distance::kEdit ? 2 * positions.size() + 1 : 1; }
+  std::size_t steps() const { return messages.back().size() + 1; }
+  std::size_t sums() const { return distance == Distance::kEdit ? 2 * messages.back().size() + 1 : 1; }
   std::size_t cells() const { return (attributes.size() + 1) * sums() * steps(); }
   // Returns the distance between the messages of a cell. Equal fractions divide to the same number, so they tie.
   double message_distance(std::size_t cell) const {

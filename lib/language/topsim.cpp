@@ -33,7 +33,6 @@ DistinctRows distinct_rows(const Language& language, const TopsimOptions& option
     shuffle(std::span(rows), Random(options.seed, Purpose::kSample));
     rows.resize(options.rows);
   }
-  // Long messages come together, so that few blocks need the slower way.
   const auto precedes = [&](std::size_t a, std::size_t b) {
     const Utterance &first = language.utterances[a], &second = language.utterances[b];
     return std::forward_as_tuple(first.message.size(), first.message, first.meaning) <
@@ -53,24 +52,19 @@ DistinctRows distinct_rows(const Language& language, const TopsimOptions& option
 
 PairProblem pose(const Language& language, const std::vector<Variable>& attributes, const DistinctRows& distinct,
                  Distance distance) {
-  PairProblem problem{distance, std::vector<Variable>(attributes.size()), {}, {}, distinct.copies, 0};
-  Language dense{{}, std::nullopt};
+  PairProblem problem{distance, std::vector<Variable>(attributes.size()), {}, distinct.copies, 0};
   std::unordered_map<int, int> numbers;
   const auto number_of = [&](int symbol) {
     return numbers.try_emplace(symbol, static_cast<int>(numbers.size())).first->second;
   };
-  if (language.eos) dense.eos = number_of(*language.eos);
+  if (language.eos) problem.blank = number_of(*language.eos);
   for (const std::size_t row : distinct.rows) {
     for (std::size_t i = 0; i < attributes.size(); ++i) problem.attributes[i].push_back(attributes[i][row]);
-    Message& message = dense.utterances.emplace_back(Utterance{"", language.utterances[row].message}).message;
+    Message& message = problem.messages.emplace_back(language.utterances[row].message);
     std::transform(message.begin(), message.end(), message.begin(), number_of);
   }
-  problem.positions = positions_of(dense);
   problem.symbols = numbers.size();
-  for (Utterance& said : dense.utterances) problem.messages.push_back(std::move(said.message));
-  for (auto* variables : {&problem.attributes, &problem.positions}) {
-    for (Variable& variable : *variables) variable.resize(variable.size() + PairProblem::kBlock);
-  }
+  for (Variable& attribute : problem.attributes) attribute.resize(attribute.size() + PairProblem::kBlock);
   return problem;
 }
 
