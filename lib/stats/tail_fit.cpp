@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
+#include <numeric>
 
 #include "stats/zeta.h"
 
@@ -47,26 +48,52 @@ class TailSearch {
                 above_[first],
                 data_.discrete};
     if (data_.discrete) fit.normaliser = scaled_zeta(fit.alpha, xmin).sum;
-    // Most candidates are far worse than the best, which shows at once where the last one failed, or on a coarse grid.
-    if (witness_ >= first && is_beaten(fit, witness_)) return;
-    const std::size_t size = data_.values.size() - first;
-    for (std::size_t stride = size; (stride = (stride + 7) / 8) > 0; stride = stride > 1 ? stride : 0) {
-      for (std::size_t i = first; i < first + size; i += stride) {
-        if (!is_beaten(fit, i)) continue;
-        witness_ = i;
-        return;
-      }
-    }
+    // Most candidates are far worse than the best, which shows at once where the last one failed.
+    if (witness_ >= first) measure(fit, witness_);
+    if (is_beaten(fit)) return;
+    const Step front = measure(fit, first), back = measure(fit, data_.values.size() - 1);
+    search_between(fit, front, back);
+    if (is_beaten(fit)) return;
     if (!best_ || fit.ks < best_->ks || xmin < best_->xmin) best_ = fit;
   }
 
  private:
+  // These are the shares of the tail from one value on and beyond it, in the data and in the law.
+  struct Step {
+    std::size_t index;
+    double data_from, data_beyond, law_from, law_beyond;
+  };
+
+  bool is_beaten(const TailFit& fit) const { return best_ && fit.ks > best_->ks; }
+
   // Takes the distance just below and at one value.
-  bool is_beaten(TailFit& fit, std::size_t i) const {
-    const double x = data_.values[i], from = fit.survival(x),
-                 beyond = from - (fit.discrete ? std::exp(fit.log_density(x)) : 0);
-    fit.ks = std::max({fit.ks, std::abs(above_[i] / fit.tail - from), std::abs(above_[i + 1] / fit.tail - beyond)});
-    return best_ && fit.ks > best_->ks;
+  Step measure(TailFit& fit, std::size_t i) {
+    const double x = data_.values[i], from = fit.survival(x);
+    const Step step{i, above_[i] / fit.tail, above_[i + 1] / fit.tail, from,
+                    from - (fit.discrete ? std::exp(fit.log_density(x)) : 0)};
+    const double distance =
+        std::max(std::abs(step.data_from - step.law_from), std::abs(step.data_beyond - step.law_beyond));
+    if (distance > fit.ks) {
+      fit.ks = distance;
+      witness_ = i;
+    }
+    return step;
+  }
+
+  // Both shares fall from one value to the next, so their distance between two steps is at most this.
+  static double bound_between(const Step& low, const Step& high) {
+    constexpr double kRounding = 1e-12;
+    return std::max(low.data_beyond - high.law_from, low.law_beyond - high.data_from) + kRounding;
+  }
+
+  // Finds the greatest distance by branch and bound, unless the fit is beaten before that.
+  void search_between(TailFit& fit, const Step& low, const Step& high) {
+    if (high.index <= low.index + 1 || is_beaten(fit) || bound_between(low, high) < fit.ks) return;
+    const Step middle = measure(fit, std::midpoint(low.index, high.index));
+    const bool is_low_first = bound_between(low, middle) >= bound_between(middle, high);
+    if (is_low_first) search_between(fit, low, middle);
+    search_between(fit, middle, high);
+    if (!is_low_first) search_between(fit, low, middle);
   }
 
   const Histogram& data_;
@@ -108,9 +135,10 @@ std::optional<TailFit> fit_tail(const Histogram& data, std::optional<double> xmi
     if (search.is_long_enough(first)) search.consider(first, *xmin);
     return search.best();
   }
-  // A coarse pass finds a good bound for the full one.
-  for (const std::size_t stride : {data.values.size() / 32, std::size_t{1}}) {
-    for (std::size_t first = 0; stride > 0 && search.is_long_enough(first); first += stride)
+  // Each coarse pass finds a good bound for the next.
+  for (std::size_t stride = data.values.size(); stride > 1;) {
+    stride = std::max<std::size_t>(1, stride / 16);
+    for (std::size_t first = 0; search.is_long_enough(first); first += stride)
       search.consider(first, data.values[first]);
   }
   return search.best();
