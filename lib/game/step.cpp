@@ -7,6 +7,7 @@ void forward(Task& task, Sender& sender, Receiver& receiver, Estimator& estimato
   sender.start(task.encode(meanings, sender.initial_states()));
   while (sender.step()) estimator.choose(round);
   estimator.transmit(round);
+  if (!round.is_heard) return;
   receiver.listen(estimator.heard(), task.rows(), round.rng);
   estimator.score();
   task.score(round.rng);

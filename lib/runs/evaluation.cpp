@@ -40,7 +40,7 @@ Round evaluation_round(const Model& model, std::size_t draw) {
           nn::Choice::kLikeliest};
 }
 
-Language language_from(Model& model, Pair pair, std::span<const int> meanings, Round round) {
+Language language_in_turn(Model& model, Pair pair, std::span<const int> meanings, Round round) {
   Language language;
   if (model.settings.fixed_length) language.eos.reset();
   play(model, pair, meanings, std::move(round), [&](const Game& game) {
@@ -48,6 +48,35 @@ Language language_from(Model& model, Pair pair, std::span<const int> meanings, R
     progress([&] { return fmt::format("evaluated {} of {} meanings", language.utterances.size(), meanings.size()); });
   });
   return language;
+}
+
+// A receiver that chooses among very many values takes long over a message, so it hears each different one once.
+Language language_by_messages(Model& model, Pair pair, std::span<const int> meanings, const Round& round) {
+  Round unheard = round;
+  unheard.is_heard = false;
+  Language language = language_in_turn(model, pair, meanings, unheard);
+  const std::vector<int> numbers = message_numbers(language);
+  std::vector<int> examples;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    if (numbers[i] == std::ssize(examples)) examples.push_back(meanings[i]);
+  }
+  const Language heard = language_in_turn(model, pair, examples, round);
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    Utterance& said = language.utterances[i];
+    said.guess = heard.utterances[numbers[i]].guess;
+    said.log_prior = heard.utterances[numbers[i]].log_prior;
+    said.right = said.guess == said.meaning;
+  }
+  return language;
+}
+
+Language language_from(Model& model, Pair pair, std::span<const int> meanings, const Round& round) {
+  constexpr int kManyValues = 1000;
+  const Settings& settings = model.settings;
+  const bool guesses_by_message = !settings.discriminates() && round.choice == nn::Choice::kLikeliest &&
+                                  !(settings.receiver.has_stack && settings.branching == nn::Branching::kRandom);
+  return guesses_by_message && model.space.classes > kManyValues ? language_by_messages(model, pair, meanings, round)
+                                                                 : language_in_turn(model, pair, meanings, round);
 }
 
 using Results = std::vector<std::pair<std::string, double>>;

@@ -79,6 +79,17 @@ TEST_CASE("a population too large to play in full reports nearly the mean over i
   CHECK(copies["sender_similarity"].real() == near(1, 1e-3));
 }
 
+TEST_CASE("a large space is evaluated as if the receiver heard every meaning's message") {
+  const Scratch scratch;
+  scratch.out(
+      "ecgame-train --space zipf:1500 --alphabet 8 --max-length 3 --hidden 16 --layer-norm --batch 64 "
+      "--learning-rate 1e-2 --steps 200 --report-every 200 --out run");
+  const std::string guesses = scratch.out("cut -f 5 run/language.tsv");
+  CHECK(scratch.out("ecgame-play run --messages run/language.tsv | cut -f 5") == guesses);
+  CHECK(scratch.out("awk '$6 == 1' run/language.tsv") == scratch.out("awk '$1 == $5' run/language.tsv"));
+  CHECK(scratch.out("awk '$6 == 1' run/language.tsv | head -n 1 | wc -l") == "1\n");
+}
+
 TEST_CASE("a run stops once it has learnt, and another starts from its frozen sender") {
   const Scratch scratch;
   scratch.out(kTrainSmall +

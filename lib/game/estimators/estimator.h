@@ -11,6 +11,7 @@ struct Round {
   nn::BatchRng rng;
   nn::Choice choice;
   std::vector<int> given_symbols{};  // Under Choice::kGiven they are the messages, [rows, max_length].
+  bool is_heard = true;              // Otherwise only the sender plays, and the guesses and priors mean nothing.
 };
 
 class Estimator {
