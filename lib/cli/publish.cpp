@@ -21,7 +21,7 @@ void check_targets(const OutputOptions& options) {
 void publish(const Report& report, const OutputOptions& options) {
   if (!options.page.empty()) write_file(options.page, report.page());
   if (!options.plot.empty()) draw(report.figure(), options);
-  if (options.summary) write_stdout(report.summary().json().dump() + "\n");
+  if (options.summary) report.summary().json().write_line(write_stdout);
   if (!options.wants_table()) return;
   if (report.lines) {
     report.lines(write_stdout);

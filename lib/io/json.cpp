@@ -29,22 +29,36 @@ Json from_library(const nlohmann::ordered_json& value, int depth) {
   return members;
 }
 
+// It appends to `out`, and passes that on whenever it has grown long, if there is a sink.
 struct Dumper {
-  std::string operator()(std::monostate /*null*/) const { return "null"; }
-  std::string operator()(bool value) const { return value ? "true" : "false"; }
-  std::string operator()(std::uint64_t value) const { return std::to_string(value); }
-  std::string operator()(double value) const { return format_real(value); }
-  std::string operator()(const std::string& value) const { return json_string(value); }
-  std::string operator()(const Json::Array& items) const {
-    std::string out = "[";
-    for (const Json& item : items) out += (out.size() > 1 ? "," : "") + item.dump();
-    return out + "]";
+  void operator()(std::monostate /*null*/) { out += "null"; }
+  void operator()(bool value) { out += value ? "true" : "false"; }
+  void operator()(std::uint64_t value) { out += std::to_string(value); }
+  void operator()(double value) { out += format_real(value); }
+  void operator()(const std::string& value) { out += json_string(value); }
+  void operator()(const Json::Dumped& value) { out += value.text; }
+  void operator()(const Json::Array& items) {
+    constexpr std::size_t kPiece = 1 << 20;
+    out += '[';
+    for (const Json& item : items) {
+      if (&item != items.data()) out += ',';
+      std::visit(*this, item.value());
+      if (sink && out.size() > kPiece) sink(std::exchange(out, {}));
+    }
+    out += ']';
   }
-  std::string operator()(const Json::Object& members) const {
-    std::string out = "{";
-    for (const auto& [key, item] : members) out += (out.size() > 1 ? "," : "") + json_string(key) + ":" + item.dump();
-    return out + "}";
+  void operator()(const Json::Object& members) {
+    out += '{';
+    for (const auto& member : members) {
+      if (&member != members.data()) out += ',';
+      out.append(json_string(member.first)).append(":");
+      std::visit(*this, member.second.value());
+    }
+    out += '}';
   }
+
+  std::function<void(std::string_view)> sink = nullptr;
+  std::string out{};
 };
 
 template <class T>
@@ -61,7 +75,17 @@ Json Json::parse(std::string_view text) {
   return from_library(value, 0);
 }
 
-std::string Json::dump() const { return std::visit(Dumper(), value_); }
+std::string Json::dump() const {
+  Dumper dumper;
+  std::visit(dumper, value_);
+  return std::move(dumper.out);
+}
+
+void Json::write_line(const std::function<void(std::string_view)>& sink) const {
+  Dumper dumper{sink};
+  std::visit(dumper, value_);
+  sink(dumper.out + "\n");
+}
 
 bool Json::boolean() const { return expect_kind<bool>(*this, "true or false"); }
 std::uint64_t Json::count() const { return expect_kind<std::uint64_t>(*this, "a count"); }

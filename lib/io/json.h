@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,7 +17,11 @@ class Json {
  public:
   using Array = std::vector<Json>;
   using Object = std::vector<std::pair<std::string, Json>>;  // The keys are in the order written.
-  using Value = std::variant<std::monostate, bool, std::uint64_t, double, std::string, Array, Object>;
+  // It is a value that has been dumped to save memory, and can only be written out.
+  struct Dumped {
+    std::string text;
+  };
+  using Value = std::variant<std::monostate, bool, std::uint64_t, double, std::string, Array, Object, Dumped>;
 
   // NOLINTBEGIN(google-explicit-constructor): values are written as literals
   Json() = default;
@@ -28,6 +33,7 @@ class Json {
   Json(const char* value) : value_(std::string(value)) {}
   Json(Array value) : value_(std::move(value)) {}
   Json(Object value) : value_(std::move(value)) {}
+  Json(Dumped value) : value_(std::move(value)) {}
   template <class T>
   Json(const std::optional<T>& value) : Json(value ? Json(*value) : Json()) {}
   // NOLINTEND(google-explicit-constructor)
@@ -36,6 +42,8 @@ class Json {
   static Json parse(std::string_view text);
   // Writes it on one line, with real numbers as format_real gives them.
   std::string dump() const;
+  // Does the same in pieces, and ends the line.
+  void write_line(const std::function<void(std::string_view)>& sink) const;
 
   const Value& value() const { return value_; }
   bool is_null() const { return std::holds_alternative<std::monostate>(value_); }

@@ -71,6 +71,12 @@ void forget_curves(TextStudy& text) {
   for (Control& control : text.controls) control.bands.clear();
 }
 
+Json::Dumped dumped(Summary summary) {
+  std::string text = std::move(summary).json(/*with_version=*/false).dump();
+  text.shrink_to_fit();
+  return {std::move(text)};
+}
+
 // These are the rows of one group of files. Its corpora are kept only if they are to be compared.
 struct StudiedGroup {
   std::unique_ptr<ReadGroup> read;
@@ -91,7 +97,8 @@ StudiedGroup study_group(const TextGroup& group, const StudyOptions& options, st
     TextStudy& text = studied.texts[row] = study_text(*corpus, options);
     text.name = read->name_of(row);
     read->label(row, text.measured.summary);
-    if (groups * read->rows() > 1 && options.laws.depth != Depth::kChecks) text.measured.summary.keep_only(columns);
+    if (options.has_rows() && options.laws.depth == Depth::kChecks) text.dumped_summary = dumped(text.whole_summary());
+    if (groups * read->rows() > 1) text.measured.summary.keep_only(columns);
     if (std::max(groups, read->rows()) > kMostCurves) forget_curves(text);
     if (options.tests_differences) studied.corpora[row] = corpus;
   });
@@ -115,6 +122,14 @@ std::vector<Summary> differences_between(const std::vector<StudiedGroup>& groups
 }
 
 }  // namespace
+
+Summary TextStudy::whole_summary() const {
+  Summary summary = measured.summary;
+  Json::Object by_model;
+  for (const Control& control : controls) by_model.emplace_back(control.model.name, control.json());
+  if (!by_model.empty()) summary.set("controls", by_model);
+  return summary;
+}
 
 std::vector<std::string> Study::columns() const {
   std::vector<std::string> all = result_columns;

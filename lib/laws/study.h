@@ -28,6 +28,10 @@ struct TextStudy {
   Measurement measured;
   std::vector<Control> controls{};
   std::vector<Summary> commonest_words{};  // They are rows of the table of counts.
+  // One of several texts keeps only its columns in `measured`. A row that was measured in depth has the whole here.
+  Json dumped_summary{};
+
+  Summary whole_summary() const;
 };
 
 // A study has the curves of its texts only if they are no more than this.
@@ -37,8 +41,8 @@ struct Study {
   std::vector<Statistic> statistics{};
   std::vector<std::string> result_columns{}, label_columns{};  // These are the keys of a text's row in a table.
   bool has_errors = false;
-  Json::Object settings{};         // These are the same in all rows.
-  std::vector<TextStudy> texts{};  // Of several, each keeps only its columns unless the laws are measured in depth.
+  Json::Object settings{};  // These are the same in all rows.
+  std::vector<TextStudy> texts{};
   std::vector<Summary> differences{};
   std::vector<std::string> faults{};  // There is a message for each text that could not be read.
 

@@ -5,18 +5,10 @@
 namespace wordlaws {
 namespace {
 
-Summary take_summary(TextStudy& text) {
-  Summary summary = std::move(text.measured.summary);
-  Json::Object controls;
-  for (const Control& control : text.controls) controls.emplace_back(control.model.name, control.json());
-  if (!controls.empty()) summary.set("controls", controls);
-  return summary;
-}
-
 std::vector<Summary> take_rows(Study& study) {
   std::vector<Summary> rows;
   rows.reserve(study.texts.size());
-  for (TextStudy& text : study.texts) rows.push_back(take_summary(text));
+  for (TextStudy& text : study.texts) rows.push_back(std::move(text.measured.summary));
   return rows;
 }
 
@@ -44,8 +36,11 @@ Table study_table(Study& study, bool has_rows) {
 }
 
 Summary study_summary(Study& study, bool has_rows) {
-  if (!has_rows) return take_summary(study.texts[0]);
-  Summary summary = summary_of_rows("texts", take_rows(study));
+  if (!has_rows) return study.texts[0].whole_summary();
+  Json::Array rows;
+  for (TextStudy& text : study.texts) rows.push_back(std::move(text.dumped_summary));
+  Summary summary;
+  summary.set("texts", std::move(rows));
   if (study.differences.empty()) return summary;
   summary.append(summary_of_rows("comparisons", std::move(study.differences)));
   summary.set("reassignments", Json(study.settings)["reassignments"]);

@@ -76,12 +76,6 @@ void add_results(RunGroup& group, std::uint64_t seed, const ScoredLanguage& scor
 
 }  // namespace
 
-bool RunGroups::varies(const std::string& setting) const {
-  return std::any_of(groups.begin(), groups.end(), [&](const RunGroup& group) {
-    return group.settings.at(setting) != groups[0].settings.at(setting);
-  });
-}
-
 std::string RunGroups::label(const RunGroup& group, std::string_view except) const {
   std::string text;
   for (const auto& [name, value] : group.settings) {
@@ -105,6 +99,9 @@ RunGroups gather_runs(const std::vector<std::string>& folders, const ScoreOption
     const auto [place, is_new] = places.try_emplace(shared_settings(settings, run), all.groups.size());
     if (is_new) all.groups.push_back({place->first});
     RunGroup& group = all.groups[place->second];
+    for (const auto& [name, value] : group.settings) {
+      if (value != all.groups[0].settings.at(name)) all.varied.insert(name);
+    }
     if (!seeds.emplace(place->second, settings.seed).second)
       throw Error(folder + " has the settings and seed of another run, and would count twice; leave one out");
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "language/scores.h"
 #include "stats/contrast.h"
@@ -22,7 +23,9 @@ struct RunGroups {
   std::vector<RunGroup> groups;
   double min_accuracy = 0;
 
-  bool varies(const std::string& setting) const;
+  std::set<std::string> varied{};  // These settings are not the same in all groups.
+
+  bool varies(const std::string& setting) const { return varied.contains(setting); }
   // Returns the settings that tell a group from the others, or else its space.
   std::string label(const RunGroup& group, std::string_view except = "") const;
 };
