@@ -16,6 +16,6 @@ int main(int argc, char** argv) {
   add_plot(command, output);
   return command.run(argc, argv, [&] {
     check_targets(output);
-    publish(interval_report(read_corpus(token_input(input), Keep::kOrder), rare), output);
+    publish(interval_report(read_corpus(token_input(input), Keep::kOrderInMemory), rare), output);
   });
 }

@@ -11,7 +11,7 @@ namespace {
 class CorpusBuilder {
  public:
   CorpusBuilder(Corpus empty, Keep keep) : corpus_(std::move(empty)) {
-    constexpr std::size_t kMostInMemory = std::size_t{1} << 24;
+    constexpr std::size_t kMostInMemory = std::size_t{1} << 23;
     if (keep != Keep::kCounts)
       corpus_.ids = std::make_unique<IdStore>(keep == Keep::kOrder ? kMostInMemory : IdStore::kNoLimit);
   }

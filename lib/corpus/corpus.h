@@ -44,7 +44,7 @@ struct Corpus {
   bool is_joined() const;
 };
 
-// The order of a large corpus goes to a temporary file, unless it is wanted in memory, for reading here and there.
+// The order of a large corpus goes to a temporary file, unless it is wanted in memory for speed.
 enum class Keep { kCounts, kOrder, kOrderInMemory };
 
 // It has no tokens yet, and takes its names from the vocabulary.

@@ -53,6 +53,17 @@ def test_each_kind_of_source(verses):
     assert wordlaws.laws([[1, 2], np.array([2, 3, 4])], each=True)["texts"][1]["tokens"] == 3
 
 
+def test_documents_of_any_characters_and_kinds():
+    texts = ['a "b" \\ c\td\x01e\r\nf ' * 9, "é Привет 日本語 😀 " * 9, np.str_("g h")] * 700
+    expected = results(wordlaws.laws([{"text": text} for text in texts]))
+    assert results(wordlaws.laws(texts)) == expected
+    assert results(wordlaws.laws([*texts[:1500], {"text": texts[0]}, *texts[1501:]])) == expected
+    # Only the last item shows that these are documents.
+    assert wordlaws.laws(["Word"] * 100_000 + ["word and"])["types"] == 2
+    with pytest.raises(wordlaws.UsageError, match="only integers"):
+        wordlaws.laws([1, "a"])
+
+
 def test_generated_ids():
     ids = wordlaws.generate("hybrid", 50_000, a=0.5, seed=3)
     lines = run("hybrid-gen -n 5e4 -a 0.5 --seed 3")

@@ -13,6 +13,7 @@
 #include "cli/settings_options.h"
 #include "cli/study_options.h"
 #include "cli/tail_options.h"
+#include "items.h"
 #include "language/dumps/given_arrays.h"
 #include "report/plot/draw.h"
 #include "report/study_report.h"
@@ -225,7 +226,9 @@ PYBIND11_MODULE(_core, module) {  // NOLINT: the macro is pybind11's.
       .def("powerfit", powerfit)
       .def("generate", generate)
       .def("score", score)
-      .def("train", train_game);
+      .def("train", train_game)
+      .def("write_token_list", write_token_list)
+      .def("write_text_list", write_text_list);
   py::class_<Laws>(module, "Laws")
       .def(py::init<const std::vector<std::string>&, const Keywords&, const std::vector<std::string>&>())
       .def("summary", &Laws::summary)

@@ -8,12 +8,13 @@ import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from typing import IO, Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._core import UsageError
+from ._core import UsageError, write_text_list, write_token_list
 
 Kind = Literal["tokens", "documents"]
 
@@ -67,10 +68,15 @@ def write_documents(documents: Iterable[Any], file: IO[bytes]) -> None:
         return value.tolist() if hasattr(value, "tolist") else str(value)
 
     encode = json.JSONEncoder(ensure_ascii=False, default=plain).encode
-    for document in documents:
-        if isinstance(document, list | tuple) and any(isinstance(item, str) for item in document):
-            raise UsageError("a document is a str, a mapping of fields or a list of ids; join its words with spaces")
-        file.write(encode(document if isinstance(document, Mapping) else {"text": document}).encode() + b"\n")
+    rest = iter(documents)
+    while batch := list(islice(rest, 1000)):
+        file.flush()
+        if write_text_list(batch, file.fileno()):
+            continue
+        for document in batch:
+            if isinstance(document, list | tuple) and any(isinstance(item, str) for item in document):
+                raise UsageError("a document is a str, a mapping of fields or a list of ids; join words with spaces")
+            file.write(encode(document if isinstance(document, Mapping) else {"text": document}).encode() + b"\n")
 
 
 def write_source(source: Any, kind: Kind | None, file: IO[bytes]) -> str:
@@ -79,20 +85,21 @@ def write_source(source: Any, kind: Kind | None, file: IO[bytes]) -> str:
         file.write(source.encode())
         return "tokens" if kind == "tokens" else "text"
     is_list = isinstance(source, list | tuple)
-    if is_list and source and all(isinstance(item, int | np.integer) for item in source):
+    if is_list and source and isinstance(source[0], int | np.integer):
         source = np.asarray(source)
     if isinstance(source, np.ndarray) and source.dtype.kind in "iu":
         np.save(file, source)
         return "ids"
+    if is_list and isinstance(source, np.ndarray):
+        raise UsageError("a list of ids holds only integers of up to 64 bits")
     items = items_of(source)
-    if kind == "tokens" or (kind is None and is_list and all(isinstance(item, str) for item in items)):
-        tokens = list(items)
-        lines = "\n".join(tokens)
-        if all(tokens) and not any(space in lines for space in " \t\r\v\f") and lines.count("\n") < max(1, len(tokens)):
-            file.write(lines.encode())
+    if kind == "tokens" or (kind is None and is_list):
+        if write_token_list(items if isinstance(items, list) else list(items), file.fileno()):
             return "tokens"
         if kind == "tokens":
-            raise UsageError("a token is empty or holds white space")
+            raise UsageError("a token is not a str, is empty or holds white space")
+        os.ftruncate(file.fileno(), 0)
+        os.lseek(file.fileno(), 0, os.SEEK_SET)
     write_documents(items, file)
     return "jsonl"
 

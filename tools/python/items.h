@@ -1,0 +1,14 @@
+// Writes lists of str to a file, which Python's own loops would do several times as slowly as the library reads it.
+#pragma once
+
+#include <pybind11/pybind11.h>
+
+namespace wordlaws {
+
+// Writes a token a line. It returns false at an item that is not a str, is empty or holds white space.
+bool write_token_list(const pybind11::list& items, int descriptor);
+
+// Writes a record of JSON Lines for each item, if all are str or None. Otherwise it returns false and writes nothing.
+bool write_text_list(const pybind11::list& items, int descriptor);
+
+}  // namespace wordlaws
