@@ -1,7 +1,8 @@
 #include "laws/joining.h"
 
-#include <atomic>
+#include <array>
 #include <bit>
+#include <cmath>
 #include <numeric>
 
 #include "core/parallel.h"
@@ -86,6 +87,41 @@ std::vector<std::uint64_t> counts_between(const RarePlaces& places, std::span<co
   return counts;
 }
 
+// These are the rare tokens of some parts of a text, and the borders of the parts.
+struct Parts {
+  RarePlaces places;
+  std::vector<std::uint64_t> borders;
+
+  // Calls take(place) for each rare token with the parts in this order, and after_part(end) as each part ends.
+  template <class Take, class AfterPart>
+  void reorder(std::span<const std::size_t> order, const Take& take, const AfterPart& after_part) const {
+    std::uint64_t start = 0;
+    for (const std::size_t part : order) {
+      const std::uint64_t begin = borders[part], end = borders[part + 1];
+      places.for_each(begin, end, [&](std::uint64_t place) { take(start + place - begin); });
+      start += end - begin;
+      after_part(start);
+    }
+  }
+};
+
+// Very many documents are put in one random order, and joined in runs. Any order of those runs is a random order of
+// the documents too, and is far quicker to make.
+Parts parts_to_reorder(const Corpus& corpus, const RareWords& rare, const Random& random, std::uint64_t replicate) {
+  constexpr std::size_t kMostParts = 1 << 14;
+  Parts documents{RarePlaces(corpus, rare), borders_of(corpus, corpus.document_starts)};
+  const std::size_t count = corpus.document_starts.size(), in_run = ceil_div(count, kMostParts);
+  if (in_run == 1) return documents;
+  Parts runs{RarePlaces(corpus.census.tokens()), {0}};
+  std::size_t passed = 0;
+  documents.reorder(
+      permutation(count, random, replicate), [&](std::uint64_t place) { runs.places.add(place); },
+      [&](std::uint64_t end) {
+        if (++passed % in_run == 0 || passed == count) runs.borders.push_back(end);
+      });
+  return runs;
+}
+
 }  // namespace
 
 JoiningEffect joining_effect(const Corpus& corpus, std::span<const std::uint64_t> starts, const RareWords& rare,
@@ -111,20 +147,26 @@ bool survives_reordering(const Corpus& corpus, const RareWords& rare, std::uint6
   // Without memory, d is above 0 by chance in 3 of 20 orders once in several hundred times. To ask for more of them
   // would take for memory the unrelated documents whose verdict is true in only some orders.
   constexpr std::size_t kOrders = 20, kEnough = 3, kAtOnce = 4;
-  const RarePlaces places(corpus, rare);
-  const std::vector<std::uint64_t> borders = borders_of(corpus, corpus.document_starts);
-  std::atomic<std::size_t> survivals = 0;
+  const Random random(seed, Purpose::kShuffle);
+  const Parts parts = parts_to_reorder(corpus, rare, random, kOrders);
+  std::size_t survivals = 0;
+  double sum_of_scores = 0;
   for (std::size_t tried = 0; tried < kOrders && survivals < kEnough; tried += kAtOnce) {
+    // For enough orders to succeed, d must average 1.3 errors. A mean three of its own errors under that rules it out.
+    const auto count = static_cast<double>(tried);
+    if (survivals == 0 && sum_of_scores < 1.3 * count - 3 * std::sqrt(count)) break;
+    std::array<MemoryParameter, kAtOnce> found{};
     for_replicates(corpus, kAtOnce, [&](std::size_t i) {
       Intervals intervals(rare);
-      std::uint64_t start = 0;
-      for (const std::size_t document : permutation(borders.size() - 1, Random(seed, Purpose::kShuffle), tried + i)) {
-        const std::uint64_t begin = borders[document], end = borders[document + 1];
-        places.for_each(begin, end, [&](std::uint64_t place) { intervals.add(start + place - begin); });
-        start += end - begin;
-      }
-      survivals += is_positive(local_whittle(intervals.series)) ? 1 : 0;
+      parts.reorder(
+          permutation(parts.borders.size() - 1, random, tried + i), [&](std::uint64_t place) { intervals.add(place); },
+          [](std::uint64_t /*end*/) {});
+      found.at(i) = local_whittle(intervals.series);
     });
+    for (const MemoryParameter& memory : found) {
+      survivals += is_positive(memory) ? 1 : 0;
+      sum_of_scores += memory.d / memory.error;
+    }
   }
   return survivals >= kEnough;
 }

@@ -56,3 +56,15 @@ language() {
     for (a = 0; a < attributes; a++) printf "%d%s", v[a] = int(i / values ^ a) % values, a + 1 < attributes ? " " : "\t"
     for (s = 0; s < size; s++) printf "%d%s", 1 + (rand() < 0.5 ? v[s % attributes] : int(rand() * values)), s + 1 < size ? " " : "\n" } }'
 }
+
+# text_inputs: the corpora; 20 million tokens of two languages and 5 million of eight scripts; and English as records.
+text_inputs() {
+  local name
+  "$root/tests/bench/corpora.sh" .
+  [[ -f tokens.txt ]] || tokenize --first 2e7 english.txt french.txt >tokens.txt
+  [[ -f mixed.txt ]] || for name in english french russian greek hindi korean japanese chinese; do
+    tokenize --first 625000 "$name.txt"
+  done >mixed.txt
+  [[ -f english.jsonl ]] || paste -d $'\1' - - - - - - - - - - - - - - - - - - - - <english.txt |
+    jq -cR '{text: split("\u0001") | join("\n")}' >english.jsonl
+}

@@ -42,7 +42,7 @@ if [[ -d $data ]]; then
   rate conllu 100 all.conllu
   rate midi 100 all.mid
   rate "gutenberg, Latin-1" 100 gutenberg.txt
-  rate "aozora, ICU's dictionary" 0 aozora.txt
+  rate aozora 0 aozora.txt
 else
   skip "chat, conllu, midi, gutenberg, aozora" "no $data"
 fi

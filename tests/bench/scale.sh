@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Time and memory of each job on an input and on one ten times as large, and of every way to read a text.
-# It needs 5 GB of memory and 3 GB of disk.
+# It needs 4 GB of memory and 8 GB of disk.
 # shellcheck source=tests/bench/common.sh
 source "$(dirname "$0")/common.sh"
 "$root/tests/bench/corpora.sh" .
@@ -18,6 +18,11 @@ make_inputs() {
   mawk "BEGIN { srand(1); for (i = 0; i < $1 * 1e6; i++) print (1 - rand()) ^ -0.7 }" >"reals-$1"
   language $(($1 * 10000)) 5 10 10 >"language-$1"
   mkdir -p "tiny-$1" && head -c $(($1 * 4000000)) ../english.txt | sed '$d' | split -C 400 -d -a 6 - "tiny-$1/"
+  seq $(($1 * 1000000)) >"uniform-$1"
+  { language 9999 4 10 10 && language 1 4 10 $(($1 * 60000)); } >"long-message-$1"
+  perl -CO -e "print 'a', qq(\\x{301}\\x{323}\\x{345}) x ($1 * 15000)" >"marks-$1"
+  perl -e "print 'R\"a\" ' x ($1 * 15000)" >"raw-$1.c"
+  perl -e "print 'x=(/[ ' x ($1 * 15000)" >"pattern-$1.js"
   touch "made-$1"
 }
 make_inputs 1
@@ -41,6 +46,9 @@ for command in {tokenize,wordlaws}' text-@' \
   'fluctuation tokens-@ --method '{taylor,ebeling} {'rankfreq --merge',powerfit,msgstats}' table-@' \
   {acf,powerfit,'fluctuation --method dfa'}' reals-@' {msgstats,msgdump,'msgdump --unit segment'}' language-@' \
   {tokenize,wordlaws,'wordlaws --each','wordlaws --each --summary'}' tiny-@' \
+  'wordlaws --chunks 100 tiny-@' 'powerfit uniform-@' 'msgstats long-message-@ --distance '{edit,hamming} \
+  'tokenize '{'--format text marks-@','--format code raw-@.c','--format code pattern-@.js'} \
+  'ecgame-train --space zipf:@e5 --steps 1 --alphabet 40 --max-length 4 --hidden 16 --batch 32' \
   'hybrid-gen -n @e8' 'for _ in {1..@}; do cat tokens-10{,,,,,,}; done | '{rankfreq,wordlaws}; do
   printf %-62s "$command"
   cost "${command//@/1}"

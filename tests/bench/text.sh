@@ -2,12 +2,12 @@
 # The text tools beside their peers.
 # shellcheck source=tests/bench/common.sh
 source "$(dirname "$0")/common.sh"
-"$root/tests/bench/corpora.sh" .
+text_inputs
 
 heading "Words"
 if [[ -f $baselines/icu_words.cpp ]]; then
   [[ -x icu_words ]] || c++ -O2 -std=c++20 "$baselines/icu_words.cpp" -licuuc -o icu_words
-  for job in english:20 french:20 russian:10 greek:10 hindi:10 korean:10 japanese:1.8 chinese:1.8 thai:1.8; do
+  for job in english:20 french:20 russian:10 greek:10 hindi:10 korean:10 japanese:8 chinese:8 thai:1.8; do
     text=${job%:*}.txt
     cmp <(tokenize --format text "$text") <(./icu_words <"$text")
     race "tokenize ${job%:*} ($(($(stat -c %s "$text") / 1000000)) MB)" "${job#*:}" "tokenize $text" "./icu_words <$text"
@@ -20,10 +20,23 @@ else
 fi
 
 heading "Analysers"
-[[ -f tokens.txt ]] || tokenize english.txt french.txt | head -n 20000000 >tokens.txt
-for tool in rankfreq heaps rareintervals; do
-  race "$tool, 20 million tokens" 10 "$tool tokens.txt" "mawk '{ n[\$0]++ } END { for (w in n) print n[w], w }' tokens.txt"
+for file in tokens.txt mixed.txt; do
+  for tool in rankfreq heaps rareintervals; do
+    race "$tool $file" 15 "$tool $file" "mawk '{ n[\$0]++ } END { for (w in n) print n[w], w }' $file"
+  done
 done
+if command -v duckdb >/dev/null; then
+  # counted_by_duckdb QUERY: the command that ranks the words w of a query.
+  counted_by_duckdb() { printf 'duckdb -csv -c %q' "select w, count(*) n from ($1) group by w order by n desc"; }
+  for file in tokens.txt mixed.txt; do
+    race "rankfreq $file, DuckDB" 8 "rankfreq $file" \
+      "$(counted_by_duckdb "from read_csv('$file', columns = {w: 'varchar'}, quote = '', delim = '\t', auto_detect = false)")"
+  done
+  race "words of JSON Lines, DuckDB" 8 "tokenize english.jsonl | rankfreq" \
+    "$(counted_by_duckdb "select unnest(regexp_extract_all(lower(text), '[\pL\pN]+')) w from 'english.jsonl'")"
+else
+  skip DuckDB "no duckdb; conda-forge has it as duckdb-cli"
+fi
 [[ -f integers.txt ]] || simon-gen -n 170e6 | rareintervals | head -n 10000000 >integers.txt
 [[ -f reals.txt ]] || mawk '{ printf "%.15g\n", $1 + rand() }' integers.txt >reals.txt
 for kind in integers reals; do
@@ -32,7 +45,7 @@ x -= x.mean(); print(np.fft.irfft(abs(np.fft.rfft(x, 2 * len(x))) ** 2)[1:1001])
 done
 
 heading "Generators"
-for tool in simon-gen pygen hybrid-gen; do race "$tool, 100 million tokens" 0.33 "$tool -n 1e8" "seq 100000000"; done
+for tool in simon-gen pygen hybrid-gen; do race "$tool, 100 million tokens" 0.5 "$tool -n 1e8" "seq 100000000"; done
 
 heading "One line of input" "ours, s" "limit, s"
 echo 'Call me Ishmael 日本語' >line.txt

@@ -38,9 +38,11 @@ peer() {
 }
 
 # compare JOB TARGET STEPS LATE OPTION...: from fresh weights, and if LATE is not 0 after that many steps as well.
+# With JOBS_LIKE set, only the jobs that match it are run.
 compare() {
   local job=$1 target=$2 steps=$3 late=$4
   shift 4
+  [[ $job =~ ${JOBS_LIKE:-.} ]] || return 0
   peer "$steps" "$@"
   rm -rf run
   ours "$steps" "$@" --steps $((2 * steps))
@@ -56,11 +58,11 @@ compare() {
 heading "A step" "ours, ms" "peer, ms"
 # shellcheck disable=SC2086
 {
-  compare small 4 20 0 $small
-  compare channel 4 3 0 $channel
-  for branching in learned:8 left:8 random:2.5; do
+  compare small 10 20 2000 $small
+  compare channel 5.5 3 0 $channel
+  for branching in learned:10 left:10 random:4; do
     compare "stack, ${branching%:*}" "${branching#*:}" 2 "${LATE:-40}" $stack --branching "${branching%:*}"
-    compare "dyck, ${branching%:*}" "${branching#*:}" 20 400 $dyck --branching "${branching%:*}"
+    compare "dyck, ${branching%:*}" "${branching#*:}" 20 2000 $dyck --branching "${branching%:*}"
   done
 }
 baseline=referential_game.py
