@@ -154,7 +154,7 @@ bool survives_reordering(const Corpus& corpus, const RareWords& rare, std::uint6
   for (std::size_t tried = 0; tried < kOrders && survivals < kEnough; tried += kAtOnce) {
     // For enough orders to succeed, d must average 1.3 errors. A mean three of its own errors under that rules it out.
     const auto count = static_cast<double>(tried);
-    if (survivals == 0 && sum_of_scores < 1.3 * count - 3 * std::sqrt(count)) break;
+    if (sum_of_scores < 1.3 * count - 3 * std::sqrt(count)) break;
     std::array<MemoryParameter, kAtOnce> found{};
     for_replicates(corpus, kAtOnce, [&](std::size_t i) {
       Intervals intervals(rare);
