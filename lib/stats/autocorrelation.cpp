@@ -16,12 +16,11 @@ namespace {
 // Returns the sum above over the blocks that start in [begin, end).
 Buffer<double> cross_spectrum(std::span<const double> series, const Centring& centred, std::size_t block,
                               std::size_t begin, std::size_t end) {
-  const RealTransform& transform = RealTransform::of_size(2 * block);
   const auto load = [&](std::size_t start, Buffer<double>& data) {
     const auto rest = series.subspan(std::min(start, series.size()));
     const auto values = rest.first(std::min(block, rest.size()));
     std::fill(std::transform(values.begin(), values.end(), data.begin(), centred), data.end(), 0.0);
-    if (!values.empty()) transform.forward(data);
+    if (!values.empty()) to_spectrum(data);
   };
   Buffer<double> sum(2 * block + 2, 0.0), own(sum.size()), next(sum.size());
   load(begin, next);
@@ -52,7 +51,7 @@ std::vector<std::vector<double>> partial_lagged_sums(std::span<const double> ser
   parallel_for(sums.size(), [&](std::size_t part) {
     Buffer<double> own = cross_spectrum(series, centred, block, blocks * part / sums.size() * block,
                                         blocks * (part + 1) / sums.size() * block);
-    RealTransform::of_size(2 * block).backward(own);
+    from_spectrum(own);
     sums[part].assign(own.begin(), own.begin() + max_lag + 1);
   });
   return sums;
@@ -70,7 +69,7 @@ std::vector<double> autocorrelation(std::span<const double> series, std::size_t 
   for (std::size_t part = 1; part < parts.size(); ++part) {
     for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += parts[part][i];
   }
-  RealTransform::of_size(2 * block).backward(sums);
+  from_spectrum(sums);
 
   // A sum that is exactly 0 comes back as rounding noise, whose sign must not decide whether C(s) is positive.
   const double noise = 4e-16 * sums[0];

@@ -37,7 +37,7 @@ std::vector<double> low_periodogram(std::span<const double> series, std::size_t 
       for (std::size_t p = 0; p < kMoments; ++p) moments[p][bin] = sums[p];
     }
   });
-  for (Buffer<double>& moment : moments) RealTransform::of_size(bins).forward(moment);
+  for (Buffer<double>& moment : moments) to_spectrum(moment);
 
   std::vector<double> power(count);
   for (std::size_t j = 1; j <= count; ++j) {
