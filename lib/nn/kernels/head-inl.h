@@ -77,8 +77,7 @@ WL_KERNEL void run(const ChooseSymbol& k, const Row& row) {
     const int sequence = sequence_at(tape.trie, place);
     int& symbol = *targets_at(tape.targets, tape.targets.values, sequence, item.position);
     if (k.choice == Choice::kLikeliest) symbol = likeliest;
-    if (k.choice == Choice::kSample)
-      symbol = draw_class(p, tape.classes, k.rng.at(sequence, item.position)[0]);
+    if (k.choice == Choice::kSample) symbol = draw_class(p, tape.classes, k.rng.at(sequence, item.position)[0]);
     if (symbol == 0 && k.has_eos) tape.targets.lengths[sequence] = item.position + 1;
   }
 }
