@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <filesystem>
 
 #include "core/error.h"
@@ -76,11 +77,14 @@ void check_writable(const std::string& path) {
   if (!is_special(path)) AtomicFile{path};
 }
 
-TemporaryFile::TemporaryFile()
-    : name_(fs::temp_directory_path() / "wordlaws-XXXXXX"), descriptor_(mkostemp(name_.data(), O_CLOEXEC)) {
-  if (descriptor_ < 0) throw system_failure("cannot make a temporary file; set TMPDIR to a folder with room");
-  unlink(name_.c_str());
-  name_ = "a temporary file in " + fs::temp_directory_path().string() + " (TMPDIR names another folder)";
+TemporaryFile::TemporaryFile() {
+  const char* const chosen = std::getenv("TMPDIR");
+  const fs::path folder = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+  std::string path = folder / "wordlaws-XXXXXX";
+  name_ = "a temporary file in " + folder.string() + " (TMPDIR names another folder)";
+  descriptor_ = mkostemp(path.data(), O_CLOEXEC);
+  if (descriptor_ < 0) throw system_failure("cannot make " + name_);
+  unlink(path.c_str());
 }
 
 void TemporaryFile::read(std::uint64_t offset, std::span<char> bytes) const {

@@ -37,6 +37,12 @@ TEST_CASE("a corpus knows its documents and can be read again") {
   CHECK_FALSE(excerpt(corpus, std::array{Stretch{3, 5}}).is_joined());
 }
 
+TEST_CASE("only a large corpus needs a temporary file, whose failure names the folder") {
+  const Scratch scratch;
+  CHECK(scratch.json("pygen -n 1e4 | TMPDIR=missing wordlaws --summary")["tokens"].count() == 10'000);
+  scratch.fails("yes a | head -n 9000000 | TMPDIR=missing wordlaws --tokens", 1, "a temporary file in missing (TMPDIR");
+}
+
 TEST_CASE("laws and controls are the same from a temporary file as from memory") {
   const Scratch scratch;
   Corpus corpus = corpus_of_files({scratch.out("hybrid-gen -n 90000"), scratch.out("simon-gen -n 70000")});
