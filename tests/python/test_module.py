@@ -64,6 +64,21 @@ def test_documents_of_any_characters_and_kinds():
         wordlaws.laws([1, "a"])
 
 
+@pytest.mark.parametrize("threads", [1, 3])
+def test_tokens_of_any_length_and_characters(threads):
+    rng = np.random.default_rng(1)
+    kinds = [letter * size + end for letter in "aéя語😀" for size in range(1, 20) for end in ("", "z")]
+    tokens = [kinds[i % len(kinds)] for i in rng.zipf(1.2, 100_000)] + [np.str_("a"), np.str_("я")]
+    expected = json.loads(run("wordlaws --tokens --summary", "\n".join(tokens)))
+    assert expected["types"] == len(kinds)
+    assert results(wordlaws.laws(tokens, threads=threads)) == results(expected)
+    for last in ("", "a\n", "я\tя", 1, None):
+        with pytest.raises(wordlaws.UsageError, match="a token is not"):
+            wordlaws.laws([*tokens, last], items="tokens", threads=threads)
+    with pytest.raises(wordlaws.Error, match="UTF-8"):
+        wordlaws.laws([*tokens, "\ud800"], threads=threads)
+
+
 def test_generated_ids():
     ids = wordlaws.generate("hybrid", 50_000, a=0.5, seed=3)
     lines = run("hybrid-gen -n 5e4 -a 0.5 --seed 3")

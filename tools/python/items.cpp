@@ -1,16 +1,22 @@
 #include "items.h"
 
+#include <unicode/utf8.h>
+
 #include <algorithm>
 #include <array>
 
 #include "core/buffer.h"
+#include "core/context.h"
 #include "core/parse.h"
+#include "core/pipeline.h"
 #include "io/output.h"
 
 namespace wordlaws {
 namespace {
 
 namespace py = pybind11;
+
+constexpr std::string_view kFileName = "a temporary file";
 
 // Asking a str for its UTF-8 would leave a copy in it for good, unless it is ASCII. So `owner` keeps any copy.
 std::string_view utf8_of(py::handle text, py::object& owner) {
@@ -20,22 +26,6 @@ std::string_view utf8_of(py::handle text, py::object& owner) {
   owner = py::reinterpret_steal<py::object>(PyUnicode_AsUTF8String(text.ptr()));
   if (!owner) throw py::error_already_set();
   return {PyBytes_AS_STRING(owner.ptr()), static_cast<std::size_t>(PyBytes_GET_SIZE(owner.ptr()))};
-}
-
-// Calls `append(item, bytes)` until it returns false. Other threads may run, and change the list, at each write.
-template <class Append>
-bool write_each(const py::list& items, int descriptor, const Append& append) {
-  constexpr std::size_t kPiece = 1 << 18;
-  Bytes bytes;
-  for (Py_ssize_t next = 0; next < PyList_GET_SIZE(items.ptr()); bytes.clear()) {
-    for (; next < PyList_GET_SIZE(items.ptr()) && bytes.size() < kPiece; ++next) {
-      if (!append(py::handle(PyList_GET_ITEM(items.ptr(), next)), bytes)) return false;
-    }
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-    const py::gil_scoped_release unlocked;
-    write_all(descriptor, bytes.view(), "a temporary file");
-  }
-  return true;
 }
 
 // It has no early exit, so that the compiler can take many bytes at once.
@@ -74,39 +64,104 @@ void append_escaped(std::string_view text, Bytes& out) {
   }
 }
 
+// Appends the UTF-8 of a str and a line feed, without calling the interpreter. A surrogate is left for the library to
+// refuse.
+void append_line(PyObject* text, Bytes& out) {
+  const auto size = static_cast<std::size_t>(PyUnicode_GET_LENGTH(text));
+  const auto* const data = static_cast<const char*>(PyUnicode_DATA(text));
+  char* const line = out.room(U8_MAX_LENGTH * size + 1);
+  std::size_t length = 0;
+  if (__uint128_t bytes = 0; PyUnicode_IS_COMPACT_ASCII(text) != 0 && size < sizeof bytes) {
+    // Lengths vary at random, so no branch may depend on them. The token is loaded in one piece, with its final NUL and
+    // the end of the object's header, which is then shifted out.
+    const std::size_t header_bytes = sizeof bytes - size - 1;
+    std::memcpy(&bytes, data - header_bytes, sizeof bytes);
+    bytes >>= 8 * header_bytes;
+    std::memcpy(line, &bytes, sizeof bytes);
+    length = size;
+  } else {
+    const auto kind = PyUnicode_KIND(text);
+    for (std::size_t i = 0; i < size; ++i) U8_APPEND_UNSAFE(line, length, PyUnicode_READ(kind, data, i));
+  }
+  line[length] = '\n';
+  out.extend_to(line + length + 1);
+}
+
+struct NotTokens {};
+
+// Replaces `lines` by a line for each item, or throws NotTokens.
+void make_token_lines(std::span<PyObject* const> items, Bytes& lines) {
+  constexpr std::size_t kPrefetchDistance = 32;
+  lines.clear();
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (i + kPrefetchDistance < items.size()) __builtin_prefetch(items[i + kPrefetchDistance]);
+    if (!PyUnicode_Check(items[i]) || PyUnicode_GET_LENGTH(items[i]) == 0) throw NotTokens();
+    append_line(items[i], lines);
+  }
+  std::uint32_t spaces = 0;
+  for (const char c : lines) spaces += is_space(c) ? 1 : 0;
+  if (spaces != items.size()) throw NotTokens();
+}
+
+// All threads read the objects. None can change meanwhile, since the caller keeps the interpreter's lock.
+void write_token_lines(std::span<PyObject* const> items, int descriptor) {
+  constexpr std::size_t kSliceItems = 1 << 15;
+  struct Slice {
+    std::span<PyObject* const> items;
+    Bytes lines;
+  };
+  run_pipeline<Slice>(
+      [&](Slice& slice) {
+        slice.items = items.first(std::min(kSliceItems, items.size()));
+        items = items.subspan(slice.items.size());
+        return !slice.items.empty();
+      },
+      [](Slice& slice) { make_token_lines(slice.items, slice.lines); },
+      [&](const Slice& slice) { write_all(descriptor, slice.lines.view(), kFileName); });
+}
+
 }  // namespace
 
-bool write_token_list(const py::list& items, int descriptor) {
-  py::object owner;
-  return write_each(items, descriptor, [&](py::handle item, Bytes& out) {
-    if (!py::isinstance<py::str>(item)) return false;
-    const std::string_view token = utf8_of(item, owner);
-    char* next = out.room(token.size() + 1);
-    for (const char c : token) {
-      if (is_space(c)) return false;
-      *next++ = c;
+bool write_token_list(const py::list& items, int descriptor, const Command::Keywords& threads) {
+  constexpr std::size_t kItemsInOneHold = 1 << 21;  // So many keep the interpreter's lock for about 10 ms.
+  Context context;
+  const Context::Scope scope(context);
+  Command("wordlaws", "").take(threads);
+  try {
+    for (std::size_t done = 0; done < items.size(); done += kItemsInOneHold) {
+      write_token_lines({PySequence_Fast_ITEMS(items.ptr()) + done, std::min(kItemsInOneHold, items.size() - done)},
+                        descriptor);
+      if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+      const py::gil_scoped_release other_threads_turn;
     }
-    *next++ = '\n';
-    out.extend_to(next);
-    return !token.empty();
-  });
+  } catch (const NotTokens&) {
+    return false;
+  }
+  return true;
 }
 
 bool write_text_list(const py::list& items, int descriptor) {
   using namespace std::string_view_literals;
+  constexpr std::size_t kPiece = 1 << 18;
   const auto is_text = [](py::handle item) { return item.is_none() || py::isinstance<py::str>(item); };
+  if (!std::all_of(items.begin(), items.end(), is_text)) return false;
   py::object owner;
-  return std::all_of(items.begin(), items.end(), is_text) &&
-         write_each(items, descriptor, [&](py::handle item, Bytes& out) {
-           if (!py::isinstance<py::str>(item)) {
-             out.append("{\"text\":null}\n"sv);
-             return true;
-           }
-           out.append("{\"text\":\""sv);
-           append_escaped(utf8_of(item, owner), out);
-           out.append("\"}\n"sv);
-           return true;
-         });
+  Bytes records;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (const py::object item = items[i]; py::isinstance<py::str>(item)) {
+      records.append("{\"text\":\""sv);
+      append_escaped(utf8_of(item, owner), records);
+      records.append("\"}\n"sv);
+    } else {
+      records.append("{\"text\":null}\n"sv);
+    }
+    if (records.size() < kPiece && i + 1 < items.size()) continue;
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    const py::gil_scoped_release unlocked;
+    write_all(descriptor, records.view(), kFileName);
+    records.clear();
+  }
+  return true;
 }
 
 }  // namespace wordlaws

@@ -3,10 +3,13 @@
 
 #include <pybind11/pybind11.h>
 
+#include "cli/command.h"
+
 namespace wordlaws {
 
 // Writes a token a line. It returns false at an item that is not a str, is empty or holds white space.
-bool write_token_list(const pybind11::list& items, int descriptor);
+// `threads` holds the keyword of that name, if it was given.
+bool write_token_list(const pybind11::list& items, int descriptor, const Command::Keywords& threads);
 
 // Writes a record of JSON Lines for each item, if all are str or None. Otherwise it returns false and writes nothing.
 bool write_text_list(const pybind11::list& items, int descriptor);

@@ -46,7 +46,7 @@ def _warn(notes: list[bytes]) -> None:
 
 @contextmanager
 def _reading(source: Any, items: Kind | None, options: dict[str, Any]) -> Iterator[Source]:
-    with opened(source, items) as found:
+    with opened(source, items, options.get("threads")) as found:
         if found.format == "tokens" or items == "tokens":
             options["tokens"] = True
         elif found.format is not None:

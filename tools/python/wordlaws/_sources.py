@@ -79,10 +79,12 @@ def write_documents(documents: Iterable[Any], file: IO[bytes]) -> None:
             file.write(encode(document if isinstance(document, Mapping) else {"text": document}).encode() + b"\n")
 
 
-def write_source(source: Any, kind: Kind | None, file: IO[bytes]) -> str:
+def write_source(source: Any, kind: Kind | None, threads: object, file: IO[bytes]) -> str:
     """Writes what is no path, and returns its format."""
     if isinstance(source, str):
-        file.write(source.encode())
+        piece = 1 << 18  # A copy of so many characters stays in the processor's cache.
+        for start in range(0, len(source), piece):
+            file.write(source[start : start + piece].encode())
         return "tokens" if kind == "tokens" else "text"
     is_list = isinstance(source, list | tuple)
     if is_list and source and isinstance(source[0], int | np.integer):
@@ -94,7 +96,8 @@ def write_source(source: Any, kind: Kind | None, file: IO[bytes]) -> str:
         raise UsageError("a list of ids holds only integers of up to 64 bits")
     items = items_of(source)
     if kind == "tokens" or (kind is None and is_list):
-        if write_token_list(items if isinstance(items, list) else list(items), file.fileno()):
+        tokens = items if isinstance(items, list) else list(items)
+        if write_token_list(tokens, file.fileno(), keywords_of({"threads": threads})):
             return "tokens"
         if kind == "tokens":
             raise UsageError("a token is not a str, is empty or holds white space")
@@ -105,7 +108,7 @@ def write_source(source: Any, kind: Kind | None, file: IO[bytes]) -> str:
 
 
 @contextmanager
-def opened(source: Any, kind: Kind | None) -> Iterator[Source]:
+def opened(source: Any, kind: Kind | None, threads: object) -> Iterator[Source]:
     """Gives what is in memory a temporary file, which has no name."""
     if kind not in (None, "tokens", "documents"):
         raise UsageError("items is 'tokens' or 'documents'")
@@ -115,6 +118,6 @@ def opened(source: Any, kind: Kind | None) -> Iterator[Source]:
         yield Source([b"./-" if os.fsencode(path) == b"-" else os.fsencode(path) for path in paths])
         return
     with tempfile.TemporaryFile() as file:
-        written = write_source(source, kind, file)
+        written = write_source(source, kind, threads, file)
         file.flush()
         yield Source([f"/proc/self/fd/{file.fileno()}".encode()], written)
