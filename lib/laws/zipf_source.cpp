@@ -13,15 +13,32 @@ namespace {
 constexpr double kSteadyCount = 60;
 constexpr std::size_t kCountsFollowed = 110;
 
+// Gives each rank its weight. A search makes many sources of one exponent, which differ only in their last band.
+class RankWeights {
+ public:
+  explicit RankWeights(double exponent) : exponent_(exponent) {}
+
+  double exponent() const { return exponent_; }
+  double of_band(std::size_t band, double middle_rank) {
+    if (band == known_.size()) known_.push_back({0, 0});
+    if (known_[band].x != middle_rank) known_[band] = {middle_rank, std::pow(middle_rank, -exponent_)};
+    return known_[band].y;
+  }
+
+ private:
+  double exponent_;
+  std::vector<Point> known_;
+};
+
 // A word's count in a sample is taken as Poisson's, and neighbouring ranks are taken together.
 class ZipfSource {
  public:
-  ZipfSource(double exponent, double words, double tokens) : exponent_(exponent) {
+  ZipfSource(RankWeights& weights, double words, double tokens) : exponent_(weights.exponent()) {
     constexpr double kWidening = 0.12;
     double total = 0;
     for (double edge = 0.5; edge < words + 0.5;) {
       const double width = std::min(std::max(1.0, std::floor(edge * kWidening)), words + 0.5 - edge);
-      bands_.push_back({width, std::pow(edge + width / 2, -exponent)});
+      bands_.push_back({width, weights.of_band(bands_.size(), edge + width / 2)});
       total += width * bands_.back().mean;
       edge = width < 1 ? words + 1 : edge + width;
     }
@@ -97,7 +114,8 @@ Estimate<double> source_exponent(const Spectrum& spectrum, const PowerLaw& fit) 
 
   // Returns by how much the slope of samples from a source of this exponent exceeds the one that was seen.
   const auto excess = [&](double exponent) {
-    const auto source = [&](double log_words) { return ZipfSource(exponent, std::exp(log_words), tokens); };
+    RankWeights weights(exponent);
+    const auto source = [&](double log_words) { return ZipfSource(weights, std::exp(log_words), tokens); };
     const double log_words = find_root([&](double at) { return source(at).expected_types() / types - 1; },
                                        std::log(types), std::log(kMostWords));
     return fit.slope - fit_power_law(source(log_words).expected_curve(ranks, least)).value.value_or(fit).slope;
