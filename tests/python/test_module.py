@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import wordlaws
+from wordlaws import _sources
 
 BOOK = Path(__file__).parents[2] / "data" / "kjv.txt.gz"
 pytestmark = pytest.mark.filterwarnings("error")
@@ -55,13 +56,34 @@ def test_each_kind_of_source(verses):
 
 def test_documents_of_any_characters_and_kinds():
     texts = ['a "b" \\ c\td\x01e\r\nf ' * 9, "é Привет 日本語 😀 " * 9, np.str_("g h")] * 700
-    expected = results(wordlaws.laws([{"text": text} for text in texts]))
+    lines = "".join(json.dumps({"text": text}) + "\n" for text in texts)
+    expected = results(json.loads(run("wordlaws --summary", lines)))
+    assert results(wordlaws.laws([{"text": text} for text in texts])) == expected
     assert results(wordlaws.laws(texts)) == expected
     assert results(wordlaws.laws([*texts[:1500], {"text": texts[0]}, *texts[1501:]])) == expected
     # Only the last item shows that these are documents.
     assert wordlaws.laws(["Word"] * 100_000 + ["word and"])["types"] == 2
     with pytest.raises(wordlaws.UsageError, match="only integers"):
         wordlaws.laws([1, "a"])
+
+
+def written(documents):
+    with _sources.opened(documents, "documents", 3) as source:
+        return [json.loads(line) for line in Path(os.fsdecode(source.paths[0])).read_bytes().splitlines()]
+
+
+def test_records_keep_every_value():
+    rng = np.random.default_rng(1)
+    letters = [*map(chr, range(0x23)), "\\", "\x7f", "é", "я", "😀"] + ["a"] * 100
+    texts = ["".join(letters[i] for i in rng.integers(len(letters), size=size % 40)) for size in range(5000)]
+    values = [None, True, False, 0, -7, -(2**63), 2**63 - 1, 1.0, -0.0, 0.1, 1e15, 1e16, 1e-7, [], [1, -2], *texts]
+    records = [{}, *({"text": value, 'a "name"': value} for value in values)]
+    assert repr(written(records)) == repr(records)
+    assert written(iter(values)) == [{"text": value} for value in values]
+    for unusual, plain in ((2**64, 2**64), (np.int8(3), 3), ({"a": [0.5]}, {"a": [0.5]}), (["a"], ["a"])):
+        assert written([*records, {"x": unusual}, *records]) == [*records, {"x": plain}, *records]
+    with pytest.raises(wordlaws.Error, match="UTF-8"):
+        wordlaws.laws(["a b", "c \ud800"])
 
 
 @pytest.mark.parametrize("threads", [1, 3])

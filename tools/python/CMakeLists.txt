@@ -2,7 +2,7 @@
 find_package(Python 3.9 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 REQUIRED CONFIG)
 
-pybind11_add_module(python_module NO_EXTRAS call.cpp items.cpp module.cpp)
+pybind11_add_module(python_module NO_EXTRAS call.cpp items.cpp module.cpp records.cpp)
 target_link_libraries(python_module PRIVATE wordlaws::cli)
 set_target_properties(python_module PROPERTIES OUTPUT_NAME _core)
 add_dependencies(programs python_module)

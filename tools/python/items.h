@@ -11,7 +11,8 @@ namespace wordlaws {
 // `threads` holds the keyword of that name, if it was given.
 bool write_token_list(const pybind11::list& items, int descriptor, const Command::Keywords& threads);
 
-// Writes a record of JSON Lines for each item, if all are str or None. Otherwise it returns false and writes nothing.
-bool write_text_list(const pybind11::list& items, int descriptor);
+// Writes a record of JSON Lines for each item, and returns how many it wrote. It stops at or before the first that
+// append_record does not take.
+std::size_t write_record_list(const pybind11::list& items, int descriptor, const Command::Keywords& threads);
 
 }  // namespace wordlaws

@@ -228,7 +228,7 @@ PYBIND11_MODULE(_core, module) {  // NOLINT: the macro is pybind11's.
       .def("score", score)
       .def("train", train_game)
       .def("write_token_list", write_token_list)
-      .def("write_text_list", write_text_list);
+      .def("write_record_list", write_record_list);
   py::class_<Laws>(module, "Laws")
       .def(py::init<const std::vector<std::string>&, const Keywords&, const std::vector<std::string>&>())
       .def("summary", &Laws::summary)

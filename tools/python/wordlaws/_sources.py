@@ -9,12 +9,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
-from typing import IO, Any, Literal
+from typing import IO, TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._core import UsageError, write_text_list, write_token_list
+from ._core import UsageError, write_record_list, write_token_list
+
+if TYPE_CHECKING:
+    from ._core import Keywords
 
 Kind = Literal["tokens", "documents"]
 
@@ -25,7 +28,7 @@ class Source:
     format: str | None = None  # It is None for the user's own files, whose formats are found.
 
 
-def keywords_of(options: Mapping[str, object]) -> list[tuple[str, str]]:
+def keywords_of(options: Mapping[str, object]) -> Keywords:
     """Returns keyword arguments as the programs' options."""
 
     def text_of(value: object) -> str:
@@ -63,23 +66,25 @@ def items_of(source: Any) -> Iterable[Any]:
     return source
 
 
-def write_documents(documents: Iterable[Any], file: IO[bytes]) -> None:
+def write_documents(documents: Iterable[Any], threads: Keywords, file: IO[bytes]) -> None:
+    """Leaves to the slower json module only the documents that hold values of unusual types."""
+
     def plain(value: Any) -> Any:
         return value.tolist() if hasattr(value, "tolist") else str(value)
 
     encode = json.JSONEncoder(ensure_ascii=False, default=plain).encode
     rest = iter(documents)
-    while batch := list(islice(rest, 1000)):
+    # What is not in memory yet is taken a little at a time.
+    batch_size = len(documents) if isinstance(documents, list) else 2000
+    while batch := list(islice(rest, batch_size)):
         file.flush()
-        if write_text_list(batch, file.fileno()):
-            continue
-        for document in batch:
+        for document in batch[write_record_list(batch, file.fileno(), threads) :]:
             if isinstance(document, list | tuple) and any(isinstance(item, str) for item in document):
                 raise UsageError("a document is a str, a mapping of fields or a list of ids; join words with spaces")
             file.write(encode(document if isinstance(document, Mapping) else {"text": document}).encode() + b"\n")
 
 
-def write_source(source: Any, kind: Kind | None, threads: object, file: IO[bytes]) -> str:
+def write_source(source: Any, kind: Kind | None, threads: Keywords, file: IO[bytes]) -> str:
     """Writes what is no path, and returns its format."""
     if isinstance(source, str):
         piece = 1 << 18  # A copy of so many characters stays in the processor's cache.
@@ -97,13 +102,13 @@ def write_source(source: Any, kind: Kind | None, threads: object, file: IO[bytes
     items = items_of(source)
     if kind == "tokens" or (kind is None and is_list):
         tokens = items if isinstance(items, list) else list(items)
-        if write_token_list(tokens, file.fileno(), keywords_of({"threads": threads})):
+        if write_token_list(tokens, file.fileno(), threads):
             return "tokens"
         if kind == "tokens":
             raise UsageError("a token is not a str, is empty or holds white space")
         os.ftruncate(file.fileno(), 0)
         os.lseek(file.fileno(), 0, os.SEEK_SET)
-    write_documents(items, file)
+    write_documents(items, threads, file)
     return "jsonl"
 
 
@@ -118,6 +123,6 @@ def opened(source: Any, kind: Kind | None, threads: object) -> Iterator[Source]:
         yield Source([b"./-" if os.fsencode(path) == b"-" else os.fsencode(path) for path in paths])
         return
     with tempfile.TemporaryFile() as file:
-        written = write_source(source, kind, threads, file)
+        written = write_source(source, kind, keywords_of({"threads": threads}), file)
         file.flush()
         yield Source([f"/proc/self/fd/{file.fileno()}".encode()], written)
