@@ -61,8 +61,11 @@ int main() {
   const double most = peak();
   fmt::print("\noneDNN's peak: {:.0f} GFLOP/s\n", most);
   const std::string channel = "alphabet=40\nmax-length=30\n";
+  const std::string dyck = "space=dyck:4,8\nreceiver=stack\nfinal-eos=free\nlayer-norm=true\nhidden=128\nbatch=1024\n";
   for (const auto& [name, rate] : {std::pair{"small", of_training(channel + "hidden=100\nlayer-norm=true", 20)},
-                                   {"channel", of_training(channel + "space=zipf:1000\nhidden=250\nbatch=5120", 3)}}) {
-    fmt::print("{:<8} {:.0f} GFLOP/s, {:.0f}% of it\n", name, rate, 100 * rate / most);
+                                   {"channel", of_training(channel + "space=zipf:1000\nhidden=250\nbatch=5120", 3)},
+                                   {"dyck, learned", of_training(dyck + "branching=learned", 40)},
+                                   {"dyck, random", of_training(dyck + "branching=random", 40)}}) {
+    fmt::print("{:<14} {:.0f} GFLOP/s, {:.0f}% of it\n", name, rate, 100 * rate / most);
   }
 }
