@@ -36,6 +36,8 @@ cost() {
   done | sort -g | awk 'NR == 1 { printf " %8.2f %6.0f", $1, $2 / 1000 }'
 }
 
+# A few of the tiny files, which are cut from the middle of a text, look like JSON or CSV.
+as_text="--include '*' --format text"
 # In a command, @ stands for 1 and then for 10.
 printf '\n%-62s %8s %6s %8s %6s\n' Growth 's' MB 's, 10x' MB
 for command in {tokenize,wordlaws}' text-@' \
@@ -45,8 +47,8 @@ for command in {tokenize,wordlaws}' text-@' \
   'rankfreq tokens-@ '{'--output-format csv','--output-format jsonl','--plot figure.png'} \
   'fluctuation tokens-@ --method '{taylor,ebeling} {'rankfreq --merge',powerfit,msgstats}' table-@' \
   {acf,powerfit,'fluctuation --method dfa'}' reals-@' {msgstats,msgdump,'msgdump --unit segment'}' language-@' \
-  {tokenize,wordlaws,'wordlaws --each','wordlaws --each --summary'}' tiny-@' \
-  'wordlaws --chunks 100 tiny-@' 'powerfit uniform-@' 'msgstats long-message-@ --distance '{edit,hamming} \
+  {tokenize,wordlaws,'wordlaws '{--each,'--each --summary','--chunks 100'}}" tiny-@ $as_text" \
+  'powerfit uniform-@' 'msgstats long-message-@ --distance '{edit,hamming} \
   'tokenize '{'--format text marks-@','--format code raw-@.c','--format code pattern-@.js'} \
   'ecgame-train --space zipf:@e5 --steps 1 --alphabet 40 --max-length 4 --hidden 16 --batch 32' \
   'hybrid-gen -n @e8' 'for _ in {1..@}; do cat tokens-10{,,,,,,}; done | '{rankfreq,wordlaws}; do
