@@ -94,7 +94,7 @@ def test_tokens_of_any_length_and_characters(threads):
     expected = json.loads(run("wordlaws --tokens --summary", "\n".join(tokens)))
     assert expected["types"] == len(kinds)
     assert results(wordlaws.laws(tokens, threads=threads)) == results(expected)
-    for last in ("", "a\n", "я\tя", 1, None):
+    for last in ("", "a\n", "я\tя", "a" * 30 + " b", 1, None):
         with pytest.raises(wordlaws.UsageError, match="a token is not"):
             wordlaws.laws([*tokens, last], items="tokens", threads=threads)
     with pytest.raises(wordlaws.Error, match="UTF-8"):

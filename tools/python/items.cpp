@@ -1,5 +1,7 @@
 #include "items.h"
 
+#include <algorithm>
+
 #include "core/context.h"
 #include "core/parse.h"
 #include "core/pipeline.h"
@@ -24,7 +26,10 @@ void append_token(PyObject* token, Bytes& out) {
     std::memcpy(out.room(sizeof bytes), &bytes, sizeof bytes);
     out.extend_to(out.end() + size);
   } else {
+    const std::size_t begin = out.size();
     append_utf8(token, out);
+    // A long item is likely a document, and a whole slice of those would be much to copy in vain.
+    if (size >= sizeof bytes && std::any_of(out.begin() + begin, out.end(), is_space)) throw OtherKind();
   }
   out.push_back('\n');
 }
