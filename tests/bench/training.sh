@@ -22,7 +22,6 @@ ours() {
   ms=$(tail -n 1 run/log.jsonl | jq .ms_per_step)
   mb=$(($(<peak.txt) / 1000))
 }
-mean_length() { tail -n 1 run/log.jsonl | jq '.train_length * 10 | round / 10'; }
 # The peer does the same work at every step, trained or not. Its first step is left out, and its faster precision taken.
 peer() {
   local steps=$1 precision time
@@ -51,21 +50,9 @@ compare() {
   if ((late > 0)); then
     ours "$steps" --resume --steps $((late - 2 * steps)) --report-every "$late"
     ours "$steps" --resume --steps "$late"
-    row "  at step $late, length $(mean_length)" "$target" "$ms" "$peer_ms"
+    row "  at step $late, length $(tail -n 1 run/log.jsonl | jq '.train_length * 10 | round / 10')" "$target" "$ms" "$peer_ms"
   fi
   row "  peak memory, MB" 2 "$mb" "$peer_mb"
-}
-
-# trained_on_less JOB TARGET OPTION...: follows `compare`, for a game whose 2,000 steps would take half an hour. They
-# are taken with a batch of 512, and the game is then timed from those weights.
-trained_on_less() {
-  local job=$1 target=$2 options="${*:3}"
-  [[ $job =~ ${JOBS_LIKE:-.} ]] || return 0
-  rm -rf run trained
-  # shellcheck disable=SC2086
-  ecgame-train --out trained ${options/--batch 8192/--batch 512} --steps 2000 >/dev/null 2>&1
-  ours 2 "${@:3}" --steps 4 --sender-from trained --receiver-from trained
-  row "  after 2000 small steps, length $(mean_length)" "$target" "$ms" "$peer_ms"
 }
 
 heading "A step" "ours, ms" "peer, ms"
@@ -75,7 +62,6 @@ heading "A step" "ours, ms" "peer, ms"
   compare channel 5.5 3 0 $channel
   for branching in learned:10 left:10 random:4; do
     compare "stack, ${branching%:*}" "${branching#*:}" 2 "${LATE:-40}" $stack --branching "${branching%:*}"
-    [[ $branching != random:* ]] || trained_on_less "stack, random" 4 $stack --branching random
     compare "dyck, ${branching%:*}" "${branching#*:}" 20 2000 $dyck --branching "${branching%:*}"
   done
 }

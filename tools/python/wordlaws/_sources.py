@@ -67,7 +67,7 @@ def items_of(source: Any) -> Iterable[Any]:
 
 
 def write_documents(documents: Iterable[Any], threads: Keywords, file: IO[bytes]) -> None:
-    """Leaves to the slower json module only the documents that hold values of unusual types."""
+    """From the first value of an unusual type, the slower json module writes the rest of its batch."""
 
     def plain(value: Any) -> Any:
         return value.tolist() if hasattr(value, "tolist") else str(value)
