@@ -1,6 +1,10 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(wordlaws VERSION 0.3.0 LANGUAGES CXX DESCRIPTION "statistical laws of texts and emergent languages")
 include(GNUInstallDirs)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "wordlaws needs GCC 16, and this is ${CMAKE_CXX_COMPILER_VERSION}. "
+                      "`make -f Makefile.wrapper conda` brings it, without root.")
+endif()
 
 option(WORDLAWS_WERROR "Treat compiler warnings as errors" OFF)
 option(WORDLAWS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -11,7 +15,7 @@ option(BUILD_TESTING "Build the tests" ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -23,13 +27,6 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${WORDLAWS_WERROR})
 
 # Without contraction, a seed gives the same tokens on processors with and without fused multiply-add.
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-ffp-contract=off>")
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  # GCC 12 gives these falsely, inside std::string and std::variant.
-  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict;-Wno-maybe-uninitialized>")
-elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # Later ones give this falsely, for a reference into a static table.
-  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>")
-endif()
 # A filter loads only the shared libraries that it calls.
 add_link_options(LINKER:--as-needed)
 if(WORDLAWS_SANITIZE)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include "io/filter.h"
 #include "io/lines.h"
 

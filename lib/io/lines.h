@@ -1,6 +1,7 @@
 // Lines, for readers that go through a file in order.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>

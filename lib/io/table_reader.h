@@ -1,6 +1,7 @@
 // The one reader of tables: TSV, CSV, and our own JSON Lines.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 

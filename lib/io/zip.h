@@ -1,6 +1,7 @@
 // ZIP archives, through libzip.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 

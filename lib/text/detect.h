@@ -10,7 +10,7 @@ std::string known_extension(const std::string& path);
 
 // Finds the format with the strongest Evidence. Project Gutenberg's texts are plain text here, since they show only as
 // they are read.
-const Format& detect_format(std::string_view bytes, const std::string& path);
+[[gnu::no_dangling]] const Format& detect_format(std::string_view bytes, const std::string& path);
 
 // Throws at text of a kind that is plainly no prose, and that has no reader.
 void refuse_unread_text(Stream& stream);

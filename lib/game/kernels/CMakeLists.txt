@@ -16,7 +16,7 @@ if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 12 OR NOT TARGET CUDA::cublas)
   return()
 endif()
 
-set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)  # CMake knows this only from 3.25.2 on
+# nvcc 13.0 knows no later standard than C++20, so the headers of kernels keep to that.
 add_library(cuda_module MODULE cuda.cu)
 target_link_libraries(cuda_module PRIVATE wordlaws_cuda_backend CUDA::cublas CUDA::cudart_static)
 target_compile_options(cuda_module PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr -ftz=true>)
