@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 4.4)
 project(wordlaws VERSION 0.3.0 LANGUAGES CXX DESCRIPTION "statistical laws of texts and emergent languages")
 include(GNUInstallDirs)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+# Cross compilers lag behind, and serve only the tests for arm64.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16 AND NOT CMAKE_CROSSCOMPILING)
   message(FATAL_ERROR "wordlaws needs GCC 16, and this is ${CMAKE_CXX_COMPILER_VERSION}. "
                       "`make -f Makefile.wrapper conda` brings it, without root.")
 endif()
@@ -35,6 +36,9 @@ if(WORDLAWS_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# The Debian package keeps its C++ run time there.
+list(APPEND CMAKE_INSTALL_RPATH $ORIGIN/../lib/wordlaws)
+
 add_subdirectory(lib)
 add_subdirectory(tools)
 if(WORDLAWS_PYTHON)
@@ -55,9 +59,15 @@ install(FILES README.md CHANGELOG.md TYPE DOC)
 install(FILES data/laws.png data/lengths.png data/kato.png DESTINATION ${CMAKE_INSTALL_DOCDIR}/data)
 install(FILES tools/package/copyright TYPE DOC)
 
+# Debian's own C++ run time is older than the compiler's, so the package brings that.
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libstdc++.so.6 OUTPUT_VARIABLE run_time
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+file(REAL_PATH ${run_time} run_time)
+install(FILES ${run_time} RENAME libstdc++.so.6 DESTINATION lib/wordlaws COMPONENT run_time EXCLUDE_FROM_ALL)
+
 set(CPACK_GENERATOR DEB)
-# Without the component cuda, whose libraries Debian does not have.
-set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};wordlaws;Unspecified;/")
+# The component cuda is left out, since Debian does not have its libraries.
+set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};wordlaws;Unspecified;/" "${PROJECT_BINARY_DIR};wordlaws;run_time;/")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The wordlaws maintainers <maintainers@wordlaws.invalid>" CACHE STRING "The package's maintainer")
 set(CPACK_PACKAGE_DESCRIPTION

@@ -31,7 +31,10 @@ int main(int argc, char** argv) {
     }
     check_targets(output);
     Corpus corpus = merge ? merge_count_tables(input.paths) : read_corpus(token_input(input), Keep::kCounts);
-    publish(spectrum ? spectrum_report(std::move(corpus), laws) : zipf_report(std::move(corpus), laws, min_count),
-            output);
+    if (spectrum) {
+      publish(spectrum_report(std::move(corpus), laws), output);
+    } else {
+      publish(zipf_report(std::move(corpus), laws, min_count), output);
+    }
   });
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <csignal>
 #include <span>
 
@@ -53,7 +54,7 @@ void Command::check(std::function<void()> rule) { rules_.push_back(std::move(rul
 bool Command::given(std::string_view name) const {
   return std::any_of(options_.begin(), options_.end(), [&](const Option& option) {
     const auto names = split(option.names, ',');
-    return option.given && std::find(names.begin(), names.end(), name) != names.end();
+    return option.given && std::ranges::contains(names, name);
   });
 }
 

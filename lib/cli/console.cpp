@@ -27,8 +27,7 @@ Console::~Console() { erase_line(); }
 void Console::note(std::string_view message) {
   std::string line = program_ + ": " + std::string(message);
   // A file name must not break the line, or command the terminal.
-  std::replace_if(
-      line.begin(), line.end(), [](unsigned char c) { return c < ' '; }, '?');
+  std::replace_if(line.begin(), line.end(), [](unsigned char c) { return c < ' '; }, '?');
   const std::lock_guard lock(mutex_);
   erase_line();
   std::fputs((line + "\n").c_str(), stderr);

@@ -14,7 +14,7 @@ using FileIdentity = std::pair<dev_t, ino_t>;
 
 // Only a regular file has one, since a terminal or a device may well be both read and written.
 std::optional<FileIdentity> identity_of(const std::string& path, int descriptor_of_dash) {
-  struct stat facts {};
+  struct stat facts{};
   const int status = path == "-" ? fstat(descriptor_of_dash, &facts) : stat(path.c_str(), &facts);
   if (status != 0 || !S_ISREG(facts.st_mode)) return std::nullopt;
   return FileIdentity{facts.st_dev, facts.st_ino};

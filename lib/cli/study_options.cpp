@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "cli/corpus_options.h"
 #include "corpus/manifest.h"
 #include "laws/differences.h"
@@ -30,7 +32,7 @@ void add_measure_options(Command& command, StudyOptions& study) {
   command.flag("--errors", "Add each statistic's standard error", study.has_errors);
   command.check([&] {
     const auto& chosen = study.laws.measures;
-    if (std::find(chosen.begin(), chosen.end(), parse_measures("vocabulary")[0]) == chosen.end())
+    if (!std::ranges::contains(chosen, parse_measures("vocabulary")[0]))
       command.refuse("--vocabulary-at", "unless --measures has vocabulary");
   });
 }

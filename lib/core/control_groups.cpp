@@ -19,7 +19,7 @@ double least_limit(const ControlGroups& groups, std::string_view controller, con
     const auto fields = split(line, ':');
     if (fields.size() < 3) continue;
     const auto controllers = split(fields[1], ',');
-    const bool is_old = std::find(controllers.begin(), controllers.end(), controller) != controllers.end();
+    const bool is_old = std::ranges::contains(controllers, controller);
     if (!is_old && !line.starts_with("0::/")) continue;
     std::filesystem::path folder = std::filesystem::path(groups.root) / (is_old ? controller : "");
     for (const auto& part : "." / std::filesystem::path(line.substr(line.find('/') + 1)))

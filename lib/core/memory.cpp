@@ -60,7 +60,7 @@ double available_memory() { return bytes_left(0); }
 MemoryWatch::MemoryWatch(std::function<void()> on_exhaustion) {
   try {
     thread_ = std::jthread(watch, std::move(on_exhaustion));
-  } catch (const std::system_error&) {
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
     // A limit on processes need not stop the work.
   }
 }

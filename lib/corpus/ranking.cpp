@@ -1,5 +1,6 @@
 #include "corpus/ranking.h"
 
+#include <bit>
 #include <boost/sort/pdqsort/pdqsort.hpp>
 #include <unordered_map>
 
@@ -19,7 +20,7 @@ using Items = std::span<SortItem>;
 std::uint64_t digits_at(std::string_view token, std::size_t depth) {
   std::uint64_t digits = 0;
   if (depth < token.size()) token.copy(reinterpret_cast<char*>(&digits), sizeof digits, depth);
-  return __builtin_bswap64(digits);
+  return std::byteswap(digits);
 }
 
 // Sorts by the digits, and each run of equal ones by the next eight bytes.

@@ -36,8 +36,7 @@ constexpr auto kKeepBytes = [] {
   return masks;
 }();
 
-// GCC 12 has no atomic_ref to const.
-TypeId load_slot(const TypeId& slot) { return __atomic_load_n(&slot, __ATOMIC_ACQUIRE); }
+TypeId load_slot(const TypeId& slot) { return std::atomic_ref(slot).load(std::memory_order_acquire); }
 
 }  // namespace
 

@@ -85,7 +85,7 @@ const char* binary_kind(Stream& stream) {
 void refuse_binary(Stream& stream, bool allow_nul) {
   const char* kind = binary_kind(stream);
   const std::string_view head = stream.peek(4096);
-  if (kind == nullptr && !allow_nul && head.find('\0') != std::string_view::npos) kind = kind_with_nul(head);
+  if (kind == nullptr && !allow_nul && head.contains('\0')) kind = kind_with_nul(head);
   if (kind != nullptr) throw Error(fmt::format("{}: {}", stream.name(), kind));
 }
 

@@ -70,14 +70,15 @@ void BlockReader::fill(Block& block) {
   raw.clear();
   raw.append(carry_);
   carry_.clear();
-  const std::size_t longest = std::max(kLongestToken, file_->longest_record);
+  auto& file = file_.value();
+  const std::size_t longest = std::max(kLongestToken, file.longest_record);
   for (std::size_t step = input_.block_size; raw.size() <= longest; step *= 2) {
     const std::size_t wanted = std::min(step, longest + 1 - raw.size());
     char* const out = raw.room(wanted);
-    const std::size_t count = file_->stream.read(out, wanted);
+    const std::size_t count = file.stream.read(out, wanted);
     raw.extend_to(out + count);
     if (count < wanted) return file_.reset();
-    if (const std::size_t cut = file_->last_cut(raw.view()); cut > 0) {
+    if (const std::size_t cut = file.last_cut(raw.view()); cut > 0) {
       carry_.append(raw.view().substr(cut));
       return raw.resize(cut);
     }
@@ -85,7 +86,7 @@ void BlockReader::fill(Block& block) {
   block.fault_.emplace(
       raw.data(),
       fmt::format("{} is over {} MiB; break it up",
-                  file_->longest_record > 0 ? "a record" : "a token, or a run of text with no space or punctuation,",
+                  file.longest_record > 0 ? "a record" : "a token, or a run of text with no space or punctuation,",
                   longest >> 20));
   file_.reset();
   next_path_ = input_.paths.size();

@@ -73,7 +73,7 @@ struct Column {
 
 // A first row whose count is damaged must not pass for a header.
 bool may_be_name(const std::string& field) {
-  return !is_missing_value(field) && !contains(field, "０") && std::none_of(field.begin(), field.end(), is_digit);
+  return !is_missing_value(field) && !field.contains("０") && std::none_of(field.begin(), field.end(), is_digit);
 }
 
 // The titles are the rows above a header that names the counts, or else any comments.
@@ -145,7 +145,7 @@ std::optional<CountLayout> layout_of(std::span<const Row> rows, CountLayout layo
   if (has_prose || !words.is_varied()) return std::nullopt;
   // A name of one letter says little.
   if (named_count && layout.header[*count].size() > 1) return layout;
-  const bool has_zero = std::find(counts.sizes.begin(), counts.sizes.end(), 0) != counts.sizes.end();
+  const bool has_zero = std::ranges::contains(counts.sizes, 0);
   // Among any dozen words, some have the same count.
   const bool has_ties =
       counts.sizes.size() < 12 || std::set(counts.sizes.begin(), counts.sizes.end()).size() < counts.sizes.size();
@@ -215,9 +215,7 @@ std::optional<CountLayout> find_count_layout(std::string_view head, bool vouches
   if (lines.empty() || !(has_digit(lines.back()) || (lines.size() > 2 && has_digit(lines.end()[-2]))))
     return std::nullopt;
   for (const char separator : {'\t', ';', ','}) {
-    if (lines[lines.size() / 2].find(separator) == std::string_view::npos &&
-        lines.back().find(separator) == std::string_view::npos)
-      continue;
+    if (!lines[lines.size() / 2].contains(separator) && !lines.back().contains(separator)) continue;
     // In TSV a quotation mark is an entry like any other, unless the program that wrote it quotes every word.
     const auto has_quotes = [](std::string_view line) { return std::count(line.begin(), line.end(), '"') >= 2; };
     const CountLayout layout{.separator = separator, .is_quoted = nearly_all(lines, has_quotes)};

@@ -35,7 +35,7 @@ std::string converter_for(const std::string& label) {
   if (label.ends_with("latin-1") || label.ends_with("latin1") || label.ends_with("8859-1")) return "windows-1252";
   // Pages that state GB 2312 have the characters of its successors too.
   if (label == "gb2312") return "gb18030";
-  return label.find("utf") == std::string::npos && is_known_encoding(label) ? label : "";
+  return !label.contains("utf") && is_known_encoding(label) ? label : "";
 }
 
 class CheckedSource : public Filter {

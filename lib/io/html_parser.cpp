@@ -19,7 +19,7 @@ constexpr bool ends_name(char c) { return is_space(c) || c == '/' || c == '>'; }
 
 struct TagKind {
   explicit TagKind(const std::string& own) : name(own) {
-    const auto is_in = [&](std::string_view names) { return contains(names, " " + own + " "); };
+    const auto is_in = [&](std::string_view names) { return names.contains(" " + own + " "); };
     is_void = is_in(" area base br col embed hr img input link meta param source track wbr ");
     is_raw = is_in(" script style title textarea ");
     ends_its_like = is_in(" p li dd dt td th tr option rt rp a ");
@@ -57,7 +57,8 @@ std::size_t end_of_tag(std::string_view text, std::size_t at) {
   for (bool expects_value = false; at < text.size(); ++at) {
     const char c = text[at];
     if (c == '>') return at;
-    if (expects_value && (c == '"' || c == '\'') && (at = text.find(c, at + 1)) == std::string_view::npos) break;
+    if (expects_value && (c == '"' || c == '\'')) at = text.find(c, at + 1);
+    if (at == std::string_view::npos) break;
     expects_value = c == '=' || (expects_value && is_space(c));
   }
   return kIncomplete;

@@ -74,8 +74,7 @@ std::string with_long_clusters_ordered(std::string_view text) {
 std::string_view normalised(std::string_view text, std::string& storage) {
   UErrorCode status = U_ZERO_ERROR;
   const bool is_short = text.size() <= kLongCluster;
-  if (is_short && text.find(kByteOrderMark) == std::string_view::npos && nfc().isNormalizedUTF8(text, status) != 0)
-    return text;
+  if (is_short && !text.contains(kByteOrderMark) && nfc().isNormalizedUTF8(text, status) != 0) return text;
   std::string prepared = without_byte_order_marks(text);
   if (!is_short) prepared = with_long_clusters_ordered(prepared);
   std::string normal;

@@ -42,9 +42,8 @@ class ListReader {
  public:
   static void read(Stream stream, Buffer<double>& values) {
     ListReader reader(stream);
-    const Input input{{stream.name()}, [&](const std::string&) {
-                        return OpenFile{std::move(stream), after_last_whole_line};
-                      }};
+    const Input input{{stream.name()},
+                      [&](const std::string&) { return OpenFile{std::move(stream), after_last_whole_line}; }};
     read_blocks<Parsed>(
         input, [&](std::string_view text, Parsed& block) { reader.parse(text, block); },
         [&](std::string_view text, const Parsed& block) { reader.commit(text, block, values); });
@@ -104,7 +103,7 @@ class ListReader {
   std::optional<double> parse_untidy(std::string_view line) const {
     const std::string text = plain_form(line);
     if (const auto value = to_real(text)) return value;
-    if (text == header_ && !contains(line, "\"\"")) return std::nullopt;
+    if (text == header_ && !line.contains("\"\"")) return std::nullopt;
     throw BadBytes(line.data(), why_no_number(text, /*is_field=*/false));
   }
 
@@ -152,7 +151,7 @@ class ColumnReader {
       const bool is_header = has_header_ && table_.fields() == table_.header();
       if (std::exchange(follows_value, !is_header) && !is_header) gap = table_.gap();
       if (is_header) continue;
-      const std::string& field = table_.fields()[*column_];
+      const std::string& field = table_.fields()[column_.value()];
       const auto value = to_real(field) ? to_real(field) : to_real(plain_form(field));
       if (!value) throw table_.fault(why_no_number(plain_form(field), /*is_field=*/true));
       values.push_back(*value);
@@ -187,7 +186,7 @@ class ColumnReader {
     const double expected =
         label != row.end() && names_a_mean(*label) ? sum / static_cast<double>(values.size() - 1) : sum;
     const bool agrees = std::abs(values.back() - expected) <= 1e-9 * std::abs(expected);
-    if (agrees && (label != row.end() || row[*column_ == 0 ? 1 : 0].empty())) {
+    if (agrees && (label != row.end() || row[column_ == 0 ? 1 : 0].empty())) {
       note(fmt::format("{}:{}: left out the row that sums up the others", file_, last_line_));
       return true;
     }

@@ -95,7 +95,7 @@ class Machine {
 
   void push_number(std::uint64_t bits) { push({Pickled::kNumber, static_cast<std::int64_t>(bits)}); }
   void push_name(std::string_view module, std::string_view name) {
-    if (std::find(kKnownNames.begin(), kKnownNames.end(), fmt::format("{} {}", module, name)) == kKnownNames.end()) {
+    if (!std::ranges::contains(kKnownNames, fmt::format("{} {}", module, name))) {
       throw fault(in_quotes(fmt::format("{}.{}", module, name)) +
                   " is not a name that we read; nothing in the file was run");
     }
@@ -134,7 +134,7 @@ class Machine {
         push_number(take_number(take_number(1)));
         break;  // This is LONG1, for a size of 2^31 or more.
       case 'G':
-        push({Pickled::kReal, static_cast<std::int64_t>(__builtin_bswap64(take_number(8)))});
+        push({Pickled::kReal, static_cast<std::int64_t>(std::byteswap(take_number(8)))});
         break;
       case 'C':  // This is SHORT_BINBYTES.
       case '\x8c':

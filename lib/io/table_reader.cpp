@@ -51,7 +51,7 @@ char separator_of(std::string_view line) {
     if (!quoted || c == '\t') bare += c;
   }
   for (const char c : {'\t', ';', ','}) {
-    if (bare.find(c) != std::string::npos) return c;
+    if (bare.contains(c)) return c;
   }
   return '\t';
 }
@@ -113,8 +113,7 @@ bool TableReader::has_literal_quotes(std::string_view line) {
 }
 
 void TableReader::split_record(std::string_view line) {
-  const bool has_quotes =
-      (dialect_.quotes_tsv || dialect_.separator != '\t') && line.find('"') != std::string_view::npos;
+  const bool has_quotes = (dialect_.quotes_tsv || dialect_.separator != '\t') && line.contains('"');
   if (!has_quotes) return split_literally(line, /*unquotes=*/false);
   const std::string copy(line);
   if (has_literal_quotes(copy)) return split_literally(copy, /*unquotes=*/true);

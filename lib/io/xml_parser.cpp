@@ -141,9 +141,8 @@ class XmlParser final : public MarkupParser {
     sax.startDocument = xmlSAX2StartDocument;
     sax.internalSubset = xmlSAX2InternalSubset;
     sax.characters = sax.ignorableWhitespace = sax.cdataBlock = [](void* context, const xmlChar* text, int size) {
-      guarded(context, [&](XmlParser& parser) {
-        parser.handler_.text({characters(text), static_cast<std::size_t>(size)});
-      });
+      guarded(context,
+              [&](XmlParser& parser) { parser.handler_.text({characters(text), static_cast<std::size_t>(size)}); });
     };
     // An external entity is left undefined, and so can never be loaded.
     sax.entityDecl = [](void* context, const xmlChar* name, int type, const xmlChar*, const xmlChar*,

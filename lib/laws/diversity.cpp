@@ -131,7 +131,8 @@ Estimate<double> length_optimality(const Corpus& corpus) {
       const std::uint64_t paired = std::min(left, shortest->second);
       least += static_cast<double>(paired * level.count) * static_cast<double>(shortest->first);
       left -= paired;
-      if ((shortest->second -= paired) == 0) ++shortest;
+      shortest->second -= paired;
+      if (shortest->second == 0) ++shortest;
     }
   }
   return {(of_types - actual) / (of_types - least), ""};

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "laws/measures.h"
@@ -32,9 +33,7 @@ std::vector<Statistic> compared_statistics(const LawOptions& options) {
 }
 
 bool is_law_key(std::string_view key, const LawOptions& options) {
-  const auto holds = [](const auto& keys, std::string_view wanted) {
-    return std::find(keys.begin(), keys.end(), wanted) != keys.end();
-  };
+  const auto holds = [](const auto& keys, std::string_view wanted) { return std::ranges::contains(keys, wanted); };
   const std::vector<Statistic> all = statistics(options);
   const auto is_its = [&](const Statistic& each) { return key == each.key || key == error_key(each.key); };
   return std::any_of(all.begin(), all.end(), is_its) || std::any_of(laws().begin(), laws().end(), [&](const Law* law) {

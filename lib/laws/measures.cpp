@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "laws/diversity.h"
 #include "laws/scaling.h"
 #include "laws/zipf.h"
@@ -32,7 +34,7 @@ Result ebeling(const Corpus& corpus, const LawOptions& /*options*/) {
   return exponent_of([&] { return measure_ebeling(corpus, {}); });
 }
 
-template <double Richness::*kMember>
+template <double Richness::* kMember>
 Result richness(const Corpus& corpus, const LawOptions& /*options*/) {
   return {richness_of(Spectrum(corpus.census.counts())).*kMember, ""};
 }
@@ -162,7 +164,7 @@ std::vector<const Measure*> parse_measures(std::string_view list) {
   std::vector<const Measure*> chosen;
   for (const std::string_view key : list == "all" ? keys : split(list, ',')) {
     const Measure* const named = &kMeasures.at(parse_choice(key, keys));
-    if (std::find(chosen.begin(), chosen.end(), named) == chosen.end()) chosen.push_back(named);
+    if (!std::ranges::contains(chosen, named)) chosen.push_back(named);
   }
   return chosen;
 }

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "text/corpus_files.h"
 #include "text/detect.h"
 #include "text/icu_splitter.h"
@@ -26,7 +28,7 @@ std::vector<TextGroup> take_groups(StudyOptions& options) {
   const std::vector<std::string> paths = std::exchange(options.corpus.input.paths, {});
   const auto is_reserved = [&](std::string_view key) {
     constexpr std::array kLabels{"short", "chunk", "file", "notes", "format", "token_options", "icu_version"};
-    return is_law_key(key, options.laws) || std::find(kLabels.begin(), kLabels.end(), key) != kLabels.end();
+    return is_law_key(key, options.laws) || std::ranges::contains(kLabels, key);
   };
   if (!options.manifest.empty()) return read_manifest(options.manifest, options.by, is_reserved);
   if (!options.each) return {{name_of_files(paths), paths}};

@@ -23,9 +23,8 @@ std::vector<Point> over_windows(const std::string& name, std::uint64_t length, c
     throw Error(fmt::format("{}: {} values are too few for three windows from {} to {}; use a longer input, or --fit",
                             name, length, from, to));
   std::vector<Point> points(windows.size());
-  parallel_for(windows.size(), [&](std::size_t i) {
-    points[i] = {static_cast<double>(windows[i]), measure(windows[i])};
-  });
+  parallel_for(windows.size(),
+               [&](std::size_t i) { points[i] = {static_cast<double>(windows[i]), measure(windows[i])}; });
   for (const Point& point : points) {
     if (point.y == 0)
       throw Error(fmt::format("{}: nothing fluctuates in windows of {}: the input is constant or exactly regular", name,

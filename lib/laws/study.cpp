@@ -163,8 +163,7 @@ Study study_texts(StudyOptions options) {
     } catch (const std::runtime_error& error) {
       if (groups.size() == 1) throw;
       study.faults[i] = error.what();
-      if (study.faults[i].find(groups[i].paths[0]) == std::string::npos)
-        study.faults[i].insert(0, groups[i].name + ": ");
+      if (!study.faults[i].contains(groups[i].paths[0])) study.faults[i].insert(0, groups[i].name + ": ");
     }
     ++done;
     if (groups.size() > 1) progress([&] { return fmt::format("{} of {} texts", done.load(), groups.size()); });

@@ -16,9 +16,7 @@ class DenseInput final : public CellInput {
   void add_gradient(const Matrix& d_gates, int first) override;
 
  private:
-  const Matrix& d_products_of(const Matrix& d_gates) const {
-    return d_products_.data != nullptr ? d_products_ : d_gates;
-  }
+  Matrix d_products_of(const Matrix& d_gates) const { return d_products_.data != nullptr ? d_products_ : d_gates; }
 
   Backend& backend_;
   const Trie& trie_;

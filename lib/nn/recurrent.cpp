@@ -75,7 +75,7 @@ void Recurrent::step(int level) {
                 CellForward{trie_.view(), tape_, input, products_}});
 }
 
-Sparse Recurrent::from_below(int level, Matrix Carry::*part) const {
+Sparse Recurrent::from_below(int level, Matrix Carry::* part) const {
   if (level == trie_.last_level()) return {};
   return {(carries_[(level + 1) % 2].*part).numbered_from(trie_.slots_begin(level + 1)), trie_.view().first_slot};
 }

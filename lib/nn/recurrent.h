@@ -42,7 +42,7 @@ class Recurrent {
   struct Carry {
     Matrix state, memory, feedback;
   };
-  Sparse from_below(int level, Matrix Carry::*part) const;
+  Sparse from_below(int level, Matrix Carry::* part) const;
   Matrix pending_d_products() const;
   void flush_weight_gradients(int first_slot);
 

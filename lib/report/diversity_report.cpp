@@ -77,10 +77,7 @@ Report burstiness_report(Corpus corpus, std::uint64_t min_count) {
         .cell(row.dispersion);
     out.text(words->corpus.vocabulary->token(row.word));
   };
-  return {.table =
-              [=] {
-                return Table{column_names(kBurstinessColumns), words->rows.size(), write_row};
-              },
+  return {.table = [=] { return Table{column_names(kBurstinessColumns), words->rows.size(), write_row}; },
           .summary = [=] { return summarise_words(*words, min_count); },
           .figure = [=] { return draw_words(*words); }};
 }

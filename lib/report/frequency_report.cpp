@@ -51,10 +51,7 @@ Report spectrum_report(Corpus corpus, const LawOptions& options) {
   const auto write_row = [=](std::size_t row, RowWriter& out) {
     out.count(levels[row].count).count(levels[row].types);
   };
-  return {.table =
-              [=] {
-                return Table{column_names(kSpectrumColumns), levels.size(), write_row};
-              },
+  return {.table = [=] { return Table{column_names(kSpectrumColumns), levels.size(), write_row}; },
           .summary = zipf_report(std::move(corpus), options, 1).summary,
           .figure = [=] { return Figure{{panel}}; }};
 }
@@ -66,10 +63,7 @@ Report heaps_report(const Corpus& corpus, const LawOptions& options) {
   const auto write_row = [=](std::size_t row, RowWriter& out) {
     out.count(growth[row].tokens).count(growth[row].types);
   };
-  return {.table =
-              [=] {
-                return Table{column_names(kGrowthColumns), growth.size(), write_row};
-              },
+  return {.table = [=] { return Table{column_names(kGrowthColumns), growth.size(), write_row}; },
           .summary = [=] { return summary; },
           .figure = [=] { return curves_figure({curve}); }};
 }

@@ -70,10 +70,7 @@ Report dump_series_report(const std::vector<std::string>& paths, const ScoreOpti
     }
   }
   if (rows.empty()) throw Error("no run has a language yet");
-  return {.table =
-              [rows] {
-                return summary_table(rows, statistics_and({"dump", "file"}));
-              },
+  return {.table = [rows] { return summary_table(rows, statistics_and({"dump", "file"})); },
           .summary = [rows] { return summary_of_rows("dumps", rows); },
           .figure = [panels] { return Figure{panels}; }};
 }

@@ -43,9 +43,8 @@ std::string html_image(const Panel& panel) {
   const std::string description = fmt::format("{} {} {}", panel.title, panel.y.label, panel.x.label);
   std::string html = "<img alt=\"" + html_text(description) + "\" src=\"data:image/svg+xml,";
   for (const char c : render({{panel}, "", std::pair{3.7, height}}, Medium::kSvg)) {
-    html += c < ' ' || std::string_view("%#\"&<>").find(c) != std::string_view::npos
-                ? fmt::format("%{:02X}", static_cast<unsigned char>(c))
-                : std::string(1, c);
+    html += c < ' ' || std::string_view("%#\"&<>").contains(c) ? fmt::format("%{:02X}", static_cast<unsigned char>(c))
+                                                               : std::string(1, c);
   }
   return html + "\">\n";
 }
@@ -57,10 +56,9 @@ std::string shell_word(const std::string& word) {
   const bool is_shown = printable(word) == word;
   std::string quoted = is_shown ? "'" : "$'";
   for (const char c : word) {
-    quoted += !is_shown && kPlain.find(c) == std::string_view::npos
-                  ? fmt::format("\\x{:02x}", static_cast<unsigned char>(c))
-              : c == '\'' ? R"('\'')"
-                          : std::string(1, c);
+    quoted += !is_shown && !kPlain.contains(c) ? fmt::format("\\x{:02x}", static_cast<unsigned char>(c))
+              : c == '\''                      ? R"('\'')"
+                                               : std::string(1, c);
   }
   return quoted + "'";
 }

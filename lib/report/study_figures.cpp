@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -94,9 +95,7 @@ void overlay(Panel& panel, const Curve& curve, const std::string& label, std::si
 // It gives each text a colour, and each colour its entry in the key.
 struct Colours {
   Colours(const Study& study, const FigureOptions& options) {
-    const auto has = [&](std::string_view key) {
-      return std::find(study.label_columns.begin(), study.label_columns.end(), key) != study.label_columns.end();
-    };
+    const auto has = [&](std::string_view key) { return std::ranges::contains(study.label_columns, key); };
     if (!options.colour_by.empty() && !has(options.colour_by)) {
       throw UsageError(fmt::format("--colour-by: there is no column {}; choose among {}", in_quotes(options.colour_by),
                                    fmt::join(study.label_columns, ", ")));

@@ -38,7 +38,7 @@ std::string config_text(const Settings& settings) {
   for (const SettingField& field : setting_fields()) {
     if (field.role == SettingField::kShorthand) continue;
     const std::string value = field.print(settings);
-    const bool needs_quotes = contains(value, "#") || contains(value, "\"") || trimmed(value) != value;
+    const bool needs_quotes = value.contains('#') || value.contains('"') || trimmed(value) != value;
     text += fmt::format("{0} = {2}{1}{2}\n", field.name, value, needs_quotes ? "\"" : "");
   }
   return text;

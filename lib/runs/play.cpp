@@ -78,7 +78,7 @@ Space given_space(const std::string& path, const Space& trained, const Settings&
 void mark_unseen(Language& language, const Space& trained, const Space& given) {
   std::set<std::string> seen;
   for (int i = 0; i < trained.size(); ++i) {
-    const bool is_named_by_row = trained.dimensions > 1 && !contains(trained.text_of(trained.meaning(i)), ",");
+    const bool is_named_by_row = trained.dimensions > 1 && !trained.text_of(trained.meaning(i)).contains(',');
     if (!trained.is_test[i] && (!is_named_by_row || trained.digest == given.digest))
       seen.insert(trained.text_of(trained.meaning(i)));
   }

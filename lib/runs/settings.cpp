@@ -97,7 +97,7 @@ Codec<std::string> or_none(const Codec<std::string>& codec) {
 }
 
 template <class T, class Owner>
-SettingField field(std::string name, T Owner::*member, const Codec<T>& codec, std::string help,
+SettingField field(std::string name, T Owner::* member, const Codec<T>& codec, std::string help,
                    SettingField::Role role = SettingField::kGame) {
   return {std::move(name),
           codec.metavar,
@@ -151,7 +151,7 @@ std::vector<SettingField> make_fields() {
   const auto relaxed = [](const S& s) { return s.is_relaxed(); };
   const auto iterated = [](const S& s) { return s.generations > 1; };
   constexpr int kMostLayers = 16, kMostAgents = 1000;
-  const auto bound = [](const std::string& action, double GameSettings::*member) {
+  const auto bound = [](const std::string& action, double GameSettings::* member) {
     return only_if([](const S& s) { return s.receiver.has_stack && s.branching != nn::Branching::kLeft; },
                    "without a stack of learned or random branching",
                    field(action + "-bound", member, real(kAboveZero), "Greatest strength of a " + action));

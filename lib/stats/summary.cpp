@@ -37,8 +37,7 @@ void Summary::append(const Summary& other) {
 }
 
 void Summary::keep_only(const std::vector<std::string>& keys) {
-  std::erase_if(values_,
-                [&](const auto& member) { return std::find(keys.begin(), keys.end(), member.first) == keys.end(); });
+  std::erase_if(values_, [&](const auto& member) { return !std::ranges::contains(keys, member.first); });
   values_.shrink_to_fit();
   notes_ = Json::Object();
 }

@@ -21,7 +21,8 @@ const char16_t* open_icu_trie() {
   static const icu::LocalUDataMemoryPointer file(udata_open("ICUDATA-brkitr", "dict", "cjdict", &status));
   if (file.isNull() != 0) throw Error("this copy of ICU has no dictionary of Chinese and Japanese");
   const void* const data = udata_getMemory(file.getAlias());
-  return static_cast<const char16_t*>(data) + *static_cast<const std::int32_t*>(data) / sizeof(char16_t);
+  const std::int32_t offset = *static_cast<const std::int32_t*>(data);
+  return reinterpret_cast<const char16_t*>(static_cast<const char*>(data) + offset);
 }
 
 struct Ending {

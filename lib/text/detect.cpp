@@ -18,13 +18,12 @@ namespace {
 namespace fs = std::filesystem;
 
 bool has_extension(const Format& format, const std::string& extension) {
-  return !extension.empty() && format.extensions.find(extension + " ") != std::string_view::npos;
+  return !extension.empty() && format.extensions.contains(extension + " ");
 }
 
 bool is_included(const fs::path& file, const fs::path& folder, const std::vector<std::string>& globs) {
   return globs.empty() || std::any_of(globs.begin(), globs.end(), [&](const std::string& glob) {
-           const std::string name =
-               glob.find('/') == std::string::npos ? file.filename() : file.lexically_relative(folder);
+           const std::string name = !glob.contains('/') ? file.filename() : file.lexically_relative(folder);
            return fnmatch(glob.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
          });
 }
@@ -35,7 +34,7 @@ bool is_our_output(const fs::path& file) {
   if (extension != ".html" && extension != ".htm" && extension != ".svg") return false;
   std::string head(1024, '\0');
   std::ifstream(file).read(head.data(), static_cast<std::streamsize>(head.size()));
-  return contains(head, kPagePolicy) || contains(head, "<desc>Produced by GNUPLOT");
+  return head.contains(kPagePolicy) || head.contains("<desc>Produced by GNUPLOT");
 }
 
 std::vector<std::string> files_under(const std::string& folder, const CorpusOptions& options, bool may_mix) {
@@ -111,7 +110,7 @@ void refuse_unread_text(Stream& stream) {
     advice = "this is a FASTA file; pipe its letters as tokens with grep -v '^>' FILE | grep -o '[A-Za-z]'";
   } else if (lines[0].starts_with('@') && has_sequence && lines.size() > 2 && lines[2].starts_with('+')) {
     advice = "this is a FASTQ file; pipe its letters as tokens with sed -n 2~4p FILE | grep -o '[A-Za-z]'";
-  } else if (lines[0].starts_with("{'") && contains(lines[0], "': ")) {
+  } else if (lines[0].starts_with("{'") && lines[0].contains("': ")) {
     advice = "these are records as Python prints them; write them with json.dumps";
   }
   if (advice != nullptr) throw Error(fmt::format("{}: {}", stream.name(), advice));

@@ -31,8 +31,7 @@ class IcuSplitter {
     require(status);
     // An iterator loads dictionaries as it meets their scripts, and its cuts depend on which it has. So that they do
     // not depend on what a thread has seen, it meets them all first.
-    text_ =
-        u"日本 ゛゛ 한국 ไทย ລາວ ខ្មែរ မြန် ᥖᥭ ᦅᧄ ᨣᨾ ꪕꪒ 𑜁𑜨";
+    text_ = u"日本 ゛゛ 한국 ไทย ລາວ ខ្មែរ မြန် ᥖᥭ ᦅᧄ ᨣᨾ ꪕꪒ 𑜁𑜨";
     breaks_->setText(text_);
     while (breaks_->next() != icu::BreakIterator::DONE) continue;
   }

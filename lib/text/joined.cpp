@@ -42,13 +42,13 @@ bool is_introduced(std::string_view before, std::string_view opening) {
   std::size_t fences = 0;
   for (std::size_t at = 0; (at = before.find("```", at)) != std::string_view::npos; at += 3) ++fences;
   return fences % 2 == 1 || line.ends_with(':') || line.starts_with("~~~") || line.starts_with(">>> ") ||
-         contains(line, "<<") || line.starts_with(opening);
+         line.contains("<<") || line.starts_with(opening);
 }
 
 // A manual has the sign here and there, but another format has it all along, unless within one long line.
 bool runs_through(std::string_view sign, std::string_view text) {
   for (std::size_t at = 0; at + kTail <= text.size(); at += kTail) {
-    if (!contains(text.substr(at, kTail), sign) && contains(text.substr(at, kTail), "\n")) return false;
+    if (!text.substr(at, kTail).contains(sign) && text.substr(at, kTail).contains('\n')) return false;
   }
   return true;
 }
@@ -87,13 +87,13 @@ void refuse_joined_formats(std::string_view block, BlockPlace place) {
   const std::string_view tail =
       block.substr(is_whole && block.size() < kLongQuotation ? 0 : block.size() - std::min(block.size(), kTail));
   for (const auto& [name, opening, sign] : kIntruders) {
-    if (!contains(tail, sign)) continue;
+    if (!tail.contains(sign)) continue;
     for (std::size_t at = 0; (at = block.find(opening, at)) != std::string_view::npos; ++at) {
       const std::string_view rest = block.substr(at);
       if (at > 0 && block[at - 1] != '\n' && block[at - 1] != '\r' && !block.substr(0, at).ends_with("\uFEFF"))
         continue;
       if (!place.ends_file && rest.size() < kLongQuotation) break;
-      if (is_introduced(block.substr(0, at), opening) || !contains(rest.substr(0, kLongQuotation), sign)) continue;
+      if (is_introduced(block.substr(0, at), opening) || !rest.substr(0, kLongQuotation).contains(sign)) continue;
       const std::string_view end = rest.substr(rest.size() - std::min(rest.size(), kLongQuotation));
       if (runs_through(sign, rest.substr(0, kLongQuotation)) || runs_through(sign, end))
         throw intrusion(rest.data(), name);

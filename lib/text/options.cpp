@@ -16,7 +16,7 @@ auto if_format_takes(unsigned option) {
   return [option](const Options& /*options*/, const Format& format) { return (format.takes & option) != 0; };
 }
 
-CorpusOption word_flag(const std::string& name, bool WordOptions::*member, Format::WordOption needed, std::string help,
+CorpusOption word_flag(const std::string& name, bool WordOptions::* member, Format::WordOption needed, std::string help,
                        std::string details = "") {
   return {.name = name,
           .help = std::move(help),
@@ -26,7 +26,7 @@ CorpusOption word_flag(const std::string& name, bool WordOptions::*member, Forma
           .applies = if_format_takes(needed)};
 }
 
-CorpusOption count_option(const std::string& name, std::uint64_t Options::*member, std::uint64_t least,
+CorpusOption count_option(const std::string& name, std::uint64_t Options::* member, std::uint64_t least,
                           std::uint64_t most, std::string help, std::string details = "") {
   return {.name = name,
           .metavar = "N",

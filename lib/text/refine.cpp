@@ -90,7 +90,7 @@ bool is_number(std::string_view token) {
     after_digit = is_digit || (after_digit && c == '.');
     has_digit = has_digit || is_digit;
     return !is_digit && !is_exponent &&
-           (c == 0 || std::u32string_view(U".,'_/+-٫٬，．").find(static_cast<char32_t>(c)) == std::string_view::npos);
+           (c == 0 || !std::u32string_view(U".,'_/+-٫٬，．").contains(static_cast<char32_t>(c)));
   });
   return has_digit && after_digit && !has_other;
 }

@@ -6,7 +6,7 @@ text_inputs
 
 heading "Words"
 if [[ -f $baselines/icu_words.cpp ]]; then
-  [[ -x icu_words ]] || c++ -O2 -std=c++20 "$baselines/icu_words.cpp" -licuuc -o icu_words
+  [[ -x icu_words ]] || c++ -O2 -std=c++23 "$baselines/icu_words.cpp" -licuuc -o icu_words
   for job in english:20 french:20 russian:10 greek:10 hindi:10 korean:10 japanese:8 chinese:8 thai:1.8; do
     text=${job%:*}.txt
     cmp <(tokenize --format text "$text") <(./icu_words <"$text")

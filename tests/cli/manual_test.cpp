@@ -66,7 +66,7 @@ TEST_CASE("the manual's examples run and print what it shows") {
       const auto printed = lines_of(scratch.out(command));
       if (output.empty()) continue;
       REQUIRE(printed.size() == output.size());
-      if (!has_reference_icu() && command.find("kjv") != std::string::npos) continue;
+      if (!has_reference_icu() && command.contains("kjv")) continue;
       for (std::size_t i = 0; i < output.size(); ++i) CHECK(fields_of(printed[i]) == fields_of(output[i]));
     }
   }

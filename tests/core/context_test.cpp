@@ -73,7 +73,7 @@ TEST_CASE("callers that work at once each get their own results and notes", "[th
     const Answer answer = together[i].get();
     CHECK(answer == answer_of(jobs[i], 1));
     // Only the game has a remark to make: it has fewer messages than meanings.
-    CHECK((answer.notes.find("meanings") != std::string::npos) == (i >= 2));
+    CHECK((answer.notes.contains("meanings")) == (i >= 2));
   }
 }
 

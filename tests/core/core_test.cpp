@@ -69,9 +69,7 @@ TEST_CASE("a pipeline commits in order up to the block that fails", "[threads]")
   std::iota(expected.begin(), expected.end(), 0);
   const auto produce = [&](int& block) { return pass(0, block = next++), true; };
   const auto commit = [&](int& block) { pass(2, block), committed.push_back(block); };
-  CHECK_THROWS_WITH(run_pipeline<int>(
-                        produce, [&](int& block) { pass(1, block); }, commit),
-                    "500");
+  CHECK_THROWS_WITH(run_pipeline<int>(produce, [&](int& block) { pass(1, block); }, commit), "500");
   CHECK(committed == expected);
 }
 

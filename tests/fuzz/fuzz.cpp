@@ -44,7 +44,7 @@ void read_as(const Format* format, std::string_view bytes) {
   read_blocks<int>(
       corpus.input(), [](std::string_view, int&) {},
       [](std::string_view tokens, int&) {
-        if (contains(tokens, "\n\n")) std::abort();
+        if (tokens.contains("\n\n")) std::abort();
         for (const std::string_view token : words_in(tokens)) {
           if (!is_mark(token) && valid_utf8_prefix(token) < token.size()) std::abort();
         }

@@ -233,7 +233,7 @@ TEST_CASE("a large batch's gradients equal the reference's and are the same on a
     Workbench other(config);
     CHECK((gradients_of(other) == gradients));
   }
-  std::erase_if(gradients, [](const auto& entry) { return entry.first.find("weight_") == std::string::npos; });
+  std::erase_if(gradients, [](const auto& entry) { return !entry.first.contains("weight_"); });
   check_gradients(gradients, bench.weights(), Surrogate(bench, rows));
 }
 

@@ -34,6 +34,7 @@ std::string Scratch::read(std::string_view name) const { return read_whole(path(
 Outcome Scratch::run(std::string_view command) const {
   write(".command",
         fmt::format("set -o pipefail\nexport PATH=\"{}:$PATH\" SHARED=\"{}\"\n{}\n", BIN_DIR, SHARED_DIR, command));
+  // NOLINTNEXTLINE(bugprone-command-processor): the tests are commands for a shell.
   const int status = std::system(fmt::format("cd '{}' && bash .command </dev/null >.out 2>.err", folder_).c_str());
   return {WEXITSTATUS(status), read(".out"), read(".err")};
 }

@@ -163,7 +163,7 @@ TEST_CASE("an Aozora text gives only the work") {
 
 TEST_CASE("MeCab gives morphemes") {
   const Outcome outcome = Scratch().run("echo 先生と呼んでいた。 | tokenize --mecab");
-  if (outcome.err.find("install") != std::string::npos) return skip("MeCab is not installed");
+  if (outcome.err.contains("install")) return skip("MeCab is not installed");
   CHECK(outcome.out == one_a_line("先生 と 呼ん で い た"));
 }
 

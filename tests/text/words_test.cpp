@@ -20,8 +20,7 @@ std::string split_in_blocks(const std::string& text, std::size_t block_size, Spl
                     },
                     block_size};
   std::string words;
-  read_blocks<int>(
-      input, [](std::string_view, int&) {}, [&](std::string_view tokens, int&) { words += tokens; });
+  read_blocks<int>(input, [](std::string_view, int&) {}, [&](std::string_view tokens, int&) { words += tokens; });
   return words;
 }
 
@@ -194,7 +193,7 @@ TEST_CASE("tokenize equals the plain ICU loop on real books and random text") {
   if (!has_shared()) return;
   const Scratch scratch;
   scratch.write("random.txt", random_text(3, 100'000));
-  CHECK(scratch.out(COMPILER R"( -O1 -std=c++20 "$SHARED/baselines/icu_words.cpp" -licuuc -o icu_words || exit
+  CHECK(scratch.out(COMPILER R"( -O1 -std=c++23 "$SHARED/baselines/icu_words.cpp" -licuuc -o icu_words || exit
     for book in random.txt "$SHARED"/data/books/{moby,hong,ottsy,udhr}*; do
       ./icu_words <"$book" >expected
       for threads in 1 5; do tokenize --format text --threads $threads "$book" | cmp - expected || exit; done

@@ -3,8 +3,8 @@ name: wordlaws
 channels:
   - conda-forge
 dependencies:
-  - cxx-compiler
-  - cmake
+  - gxx>=16
+  - cmake>=4.4
   - ninja
   - pkg-config
   - icu

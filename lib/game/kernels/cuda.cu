@@ -6,7 +6,7 @@ namespace wordlaws::nn::cuda {
 
 template <class Crew, int kWidth, bool kIsHalf>
 struct GameBodies {
-// clang-format off
+  // clang-format off
 #include "nn/backend/cuda/row-inl.h"
 #include "game/kernels/all-inl.h"
   // clang-format on

@@ -34,7 +34,7 @@ std::string with_plain_spaces(std::string_view text) {
 // first.
 void refuse_joined_symbols(std::span<const std::string> names) {
   const auto is_long = [](const std::string& name) {
-    return name.size() > std::size_t{1} + U8_COUNT_TRAIL_BYTES(name[0]) && !contains(name, ".");
+    return name.size() > std::size_t{1} + U8_COUNT_TRAIL_BYTES(name[0]) && !name.contains('.');
   };
   const auto is_unlikely = [&](const std::string& name) {
     return is_long(name) &&
@@ -60,8 +60,7 @@ bool is_frequency_list(std::string_view head) {
 bool has_message_header(std::string_view head) {
   const auto lines = first_lines(head, 100);
   return std::any_of(lines.begin(), lines.end(), [](std::string_view line) {
-    const std::vector<Row> rows =
-        contains(ascii_lower(line), "message") ? sample_rows(line, {}, 1) : std::vector<Row>();
+    const std::vector<Row> rows = ascii_lower(line).contains("message") ? sample_rows(line, {}, 1) : std::vector<Row>();
     return !rows.empty() && std::any_of(rows[0].begin(), rows[0].end(),
                                         [](const std::string& name) { return same_in_any_case(name, "message"); });
   });
@@ -75,13 +74,13 @@ RawDump read_by_content(Stream& stream) {
     throw Error(
         "a bare pickle, or a PyTorch file from before version 1.6; save it again with torch.save or numpy.save");
   refuse_binary(stream);
-  if (contains(all, " -> message: ")) return read_channel_log(stream);
-  if (contains(all, "\nMESSAGES") || contains(all, "\rMESSAGES")) return read_basic_games(stream);
-  if (contains(head, " -> ") && contains(head, " (label=")) return read_objects_game(stream);
+  if (all.contains(" -> message: ")) return read_channel_log(stream);
+  if (all.contains("\nMESSAGES") || all.contains("\rMESSAGES")) return read_basic_games(stream);
+  if (head.contains(" -> ") && head.contains(" (label=")) return read_objects_game(stream);
   if (all.starts_with("Namespace("))
     throw Error("an EGG log with no messages; let the run end, or use --print_validation_events");
   const std::string_view text = trimmed(all), first = trimmed(text.substr(0, text.find_first_of("\r\n")));
-  if (first.starts_with('[') && (contains(first, "], [\"") || contains(first, "],[\""))) return read_json_pairs(stream);
+  if (first.starts_with('[') && (first.contains("], [\"") || first.contains("],[\""))) return read_json_pairs(stream);
   if (first.starts_with("[[") || first.starts_with("[{") || first == "[")
     throw Error("one JSON document; write a message a line, as JSON Lines");
   if (first.starts_with('{') || (first.starts_with('[') && first.find(']') + 1 == first.size()))
@@ -104,13 +103,13 @@ RawDump read_by_content(Stream& stream) {
 
 std::vector<std::string_view> list_items(std::string_view text) {
   constexpr std::string_view kSeparators = ", \t\r\n[]()";
-  const bool is_python = text.find('[') != std::string_view::npos;
+  const bool is_python = text.contains('[');
   std::vector<std::string_view> items;
   for (std::size_t at = 0; (at = text.find_first_not_of(kSeparators, at)) != std::string_view::npos;) {
     const std::string_view item = text.substr(at, text.find_first_of(kSeparators, at) - at);
     at += item.size();
     const bool is_quoted = item.size() > 2 && item.front() == item.back() && (item[0] == '"' || item[0] == '\'');
-    if (!is_python || (!text.substr(at).starts_with('(') && item.find('=') == std::string_view::npos))
+    if (!is_python || (!text.substr(at).starts_with('(') && !item.contains('=')))
       items.push_back(is_python && is_quoted ? item.substr(1, item.size() - 2) : item);
   }
   return items;
@@ -120,7 +119,7 @@ Message SymbolReader::read(std::string_view text) {
   Message message;
   const std::string spaced = with_plain_spaces(text);
   const std::vector<std::string_view> items = list_items(spaced);
-  if (!items.empty()) are_all_bare_ = are_all_bare_ && items.size() == 1 && !contains(spaced, "[");
+  if (!items.empty()) are_all_bare_ = are_all_bare_ && items.size() == 1 && !spaced.contains('[');
   for (const std::string_view name : items) {
     const auto [entry, is_new] = numbers_.try_emplace(std::string(name), static_cast<int>(names_.size()));
     if (is_new) names_.push_back(entry->first);

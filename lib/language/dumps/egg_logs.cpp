@@ -67,7 +67,7 @@ RawDump read_channel_log(Stream& stream) {
   bool trained = false;
   while (const auto line = lines.next()) {
     if (line->starts_with("Namespace(")) arguments = *line;
-    trained = trained || line->starts_with("Epoch:") || line->find("\"loss\"") != std::string_view::npos;
+    trained = trained || line->starts_with("Epoch:") || line->contains("\"loss\"");
     if (!trimmed(*line).starts_with("input: ")) continue;
     try {
       Utterance said = channel_record(trimmed(*line));
@@ -109,7 +109,7 @@ RawDump read_objects_game(Stream& stream) {
   Language language;
   while (const auto line = lines.next()) {
     if (line->starts_with("Namespace(")) language.alphabet = count_argument(*line, "vocab_size");
-    if (!contains(*line, " -> ") || line->starts_with("Namespace(")) continue;
+    if (!line->contains(" -> ") || line->starts_with("Namespace(")) continue;
     const auto parts = split(*line, '>');
     const auto numbers = [&](std::size_t i) {
       std::vector<double> values;

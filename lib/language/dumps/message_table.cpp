@@ -67,7 +67,7 @@ class MessageTable {
     auto& all = language_.utterances;
     if (!is_ours() && !all.empty()) decode_one_hot(language_);
     // In our table NA is missing only if it is everywhere, since a user may have called a meaning that.
-    for (std::string Utterance::*text : {&Utterance::meaning, &Utterance::guess}) {
+    for (std::string Utterance::* text : {&Utterance::meaning, &Utterance::guess}) {
       const bool is_missing =
           std::all_of(all.begin(), all.end(), [&](const Utterance& said) { return said.*text == "NA"; });
       for (std::size_t i = 0; is_missing && i < all.size(); ++i) (all[i].*text).clear();
@@ -104,8 +104,10 @@ class MessageTable {
       said.right = said.guess == said.meaning;
     }
     std::string_view log_prior = field(log_prior_);
-    if (log_prior != "NA" && !(said.log_prior = to_real(log_prior)))
-      throw table_.fault("log_prior is " + in_quotes(log_prior) + ", not a number");
+    if (log_prior != "NA") {
+      said.log_prior = to_real(log_prior);
+      if (!said.log_prior) throw table_.fault("log_prior is " + in_quotes(log_prior) + ", not a number");
+    }
     if (eos_)
       language_.eos =
           field(eos_) == "none" ? std::nullopt : std::optional(to_symbol(to_real(field(eos_)).value_or(-1)));

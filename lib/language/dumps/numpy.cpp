@@ -42,7 +42,8 @@ Language ragged_messages(std::string_view bytes) {
       values = dense_array(state[4].expect(Pickled::kText).text, state[2][0].text, state[1].counts()).values;
     }
     // A pickle can name one long array many times.
-    if ((symbols += values.size()) > 64 * bytes.size()) throw Error("the pickle unfolds to far more than its size");
+    symbols += values.size();
+    if (symbols > 64 * bytes.size()) throw Error("the pickle unfolds to far more than its size");
     language.utterances.push_back({"", padded_message(values)});
   }
   return language;

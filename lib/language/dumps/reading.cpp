@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/context.h"
 #include "core/parse.h"
 #include "io/encoding.h"
@@ -13,8 +15,7 @@ namespace {
 void strip_padding(Language& language) {
   for (Utterance& said : language.utterances) {
     while (!said.message.empty() && said.message.back() == -1) said.message.pop_back();
-    if (std::find(said.message.begin(), said.message.end(), -1) != said.message.end())
-      throw Error("a symbol follows the padding -1");
+    if (std::ranges::contains(said.message, -1)) throw Error("a symbol follows the padding -1");
   }
 }
 

@@ -27,10 +27,10 @@ void write_annotated(std::string_view word, bool keeps_punctuation, Bytes& out) 
 
 bool is_structure(std::string_view line) {
   line = trimmed(line);
-  const bool is_tag = line.size() > 2 && line.starts_with('<') && line.ends_with('>') && !contains(line, "\t") &&
+  const bool is_tag = line.size() > 2 && line.starts_with('<') && line.ends_with('>') && !line.contains('\t') &&
                       !has_text_between_tags(line);
   return line.empty() || is_tag || line.starts_with("-DOCSTART-") ||
-         (line.starts_with("# ") && !contains(line, "\t") && words_in(line).size() > 4);
+         (line.starts_with("# ") && !line.contains('\t') && words_in(line).size() > 4);
 }
 
 }  // namespace wordlaws

@@ -54,7 +54,7 @@ class AozoraReader : public LineFilter {
     const bool is_rule =
         line.size() >= 20 && trimmed(line).find_first_not_of('-') == std::string_view::npos && line[0] == '-';
     if (part_ == kAfterRule && !trimmed(line).empty())
-      enter(contains(line, "記号について") || line.starts_with("《》") ? kLegend : kBody);
+      enter(line.contains("記号について") || line.starts_with("《》") ? kLegend : kBody);
     if (is_rule) {
       enter(part_ == kLegend ? kBody : kAfterRule);
     } else if (line.starts_with("底本：") || line.starts_with("底本:") || line.starts_with("［＃本文終わり］")) {
@@ -78,8 +78,8 @@ class AozoraReader : public LineFilter {
       return stop != std::string_view::npos ? line.substr(stop + kStop.size()) : "";
     }
     // A colophon may quote ruby in its remarks, and may name several sources, but not the one and then the other.
-    has_met_ruby_ = has_met_ruby_ || (!line.starts_with("※") && (contains(line, "《") || contains(line, kNoteOpens)));
-    if ((has_met_ruby_ && line.starts_with("底本：")) || contains(line, "【テキスト中に現れる記号について】") ||
+    has_met_ruby_ = has_met_ruby_ || (!line.starts_with("※") && (line.contains("《") || line.contains(kNoteOpens)));
+    if ((has_met_ruby_ && line.starts_with("底本：")) || line.contains("【テキスト中に現れる記号について】") ||
         line_number() > entered_at_ + kLongestColophon)
       throw fault_at(entered_at_,
                      "another book seems to follow this colophon, whose end is unclear; name the files apart");

@@ -4,6 +4,8 @@
 #include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
+#include <algorithm>
+
 #include "core/context.h"
 #include "core/parse.h"
 #include "io/line_filter.h"
@@ -19,7 +21,7 @@ bool is_spoken(UChar32 c) {
   if (c == u'˞') return true;
   if (c < 0x80) return is_ascii_letter(static_cast<char>(c)) || is_digit(static_cast<char>(c));
   return (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_N_MASK)) != 0 &&
-         std::u16string_view(u"ˈˌΫἩ").find(static_cast<char16_t>(c)) == std::string_view::npos;
+         !std::u16string_view(u"ˈˌΫἩ").contains(static_cast<char16_t>(c));
 }
 
 // Leaves the letters of a word as it was spoken, or nothing if it is no word.
@@ -44,8 +46,7 @@ void spoken_form(std::string_view item, std::string& word) {
       word.append(item, at, next - at);
     if (c == u'’') word += '\'';
   }
-  if (!has_letter || std::find(kUntranscribed.begin(), kUntranscribed.end(), word) != kUntranscribed.end())
-    word.clear();
+  if (!has_letter || std::ranges::contains(kUntranscribed, word)) word.clear();
 }
 
 // If there are none, all are taken.
@@ -96,7 +97,7 @@ class ChatReader : public LineFilter {
       throw fault_at(utterance_line_, "a main tier must begin with *CODE:");
     const std::string speaker = utterance_.substr(1, colon - 1);
     find_words(std::string_view(utterance_).substr(colon + 1));
-    const bool wanted = speakers_.empty() || std::find(speakers_.begin(), speakers_.end(), speaker) != speakers_.end();
+    const bool wanted = speakers_.empty() || std::ranges::contains(speakers_, speaker);
     std::uint64_t& count = counts_[speaker];
     for (const std::string_view item : items_) {
       spoken_form(item, word_);

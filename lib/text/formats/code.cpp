@@ -24,7 +24,7 @@ Dialect dialect_of(Stream& stream, std::string_view extension) {
   std::int64_t evidence = 0;
   for (const std::string_view raw : split(stream.peek(1 << 16), '\n')) {
     const std::string_view line = trimmed(raw);
-    if (line.starts_with("#!") && line.find("python") != std::string_view::npos) return Dialect::kPython;
+    if (line.starts_with("#!") && line.contains("python")) return Dialect::kPython;
     evidence +=
         line.ends_with(';') || line.ends_with('{') || line.starts_with("#include")                                 ? -1
         : line.ends_with(':') || line.starts_with("import ") || line.starts_with("def ") || line.starts_with("# ") ? 1
@@ -208,14 +208,13 @@ bool confirms_code(const Head& head) {
     const bool is_statement = trimmed(line).ends_with(';') && line.size() < 60;
     return has_call || is_statement || line.find_first_of("={}") != std::string_view::npos;
   };
-  return std::any_of(kOpenings.begin(), kOpenings.end(), opens) || contains(head.lines[0], " = ") ||
+  return std::any_of(kOpenings.begin(), kOpenings.end(), opens) || head.lines[0].contains(" = ") ||
          4 * static_cast<std::size_t>(std::count_if(head.lines.begin(), head.lines.end(), is_code)) > head.lines.size();
 }
 
 Evidence recognise_code(const Head& head) {
   const std::string_view line = head.bytes.substr(0, head.bytes.find('\n'));
-  return line.starts_with("#!") && line.find("python") != std::string_view::npos ? Evidence::kFirstLine
-                                                                                 : Evidence::kNone;
+  return line.starts_with("#!") && line.contains("python") ? Evidence::kFirstLine : Evidence::kNone;
 }
 
 // In code, whatever begins as a number is one, as 10u and 1.5f are.

@@ -1,6 +1,7 @@
 // Universal Dependencies treebanks.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 
 #include "core/parse.h"
@@ -34,7 +35,7 @@ class ConlluReader : public LineFilter {
   void take_line(std::string_view line, Bytes& out) override {
     if (line.starts_with(kColumnsLine)) return take_columns(line.substr(line.find('=') + 1));
     // Without IDs, # may be a word.
-    if (trimmed(line).empty() || (line[0] == '#' && (has_ids() || !contains(line, "\t")))) return;
+    if (trimmed(line).empty() || (line[0] == '#' && (has_ids() || !line.contains('\t')))) return;
     const auto fields = fields_of(line);
     if (!has_ids()) return write_word(fields, out);
     std::string_view id = fields[kId], head = fields[kHead];
@@ -76,10 +77,10 @@ class ConlluReader : public LineFilter {
     places_.clear();
     for (const std::string_view name : words_in(names))
       places_.push_back(static_cast<std::size_t>(std::find(kNames.begin(), kNames.end(), name) - kNames.begin()));
-    if (std::find(places_.begin(), places_.end(), field_) == places_.end())
+    if (!std::ranges::contains(places_, field_))
       throw fault(fmt::format("the file has no column {}; see --field", kNames.at(field_)));
   }
-  bool has_ids() const { return std::find(places_.begin(), places_.end(), kId) != places_.end(); }
+  bool has_ids() const { return std::ranges::contains(places_, kId); }
 
   void end_sentence() {
     if (std::max(last_head_, covered_) > last_word_)

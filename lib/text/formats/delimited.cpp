@@ -41,7 +41,8 @@ bool has_text_name(const Row& row) {
 bool may_be_header(const Row& row) {
   constexpr std::size_t kLongestName = 60, kMostWords = 5;
   return std::all_of(row.begin(), row.end(), [](const std::string& name) {
-    const bool ends_as_prose = !name.empty() && contains(".!?", name.substr(name.size() - 1)) && is_prose(name);
+    const bool ends_as_prose =
+        !name.empty() && std::string_view(".!?").contains(name.substr(name.size() - 1)) && is_prose(name);
     return !to_real(name) && name.size() <= kLongestName && words_in(name).size() <= kMostWords && !ends_as_prose;
   });
 }
@@ -176,7 +177,7 @@ char csv_separator(std::string_view head) {
     const TableSample sample(head, separator);
     return std::tuple(sample.width > 1, has_text_name(sample.header), sample.is_regular, !sample.header.empty());
   };
-  return contains(head, ";") && quality(';') >= quality(',') && std::get<0>(quality(';')) ? ';' : ',';
+  return head.contains(';') && quality(';') >= quality(',') && std::get<0>(quality(';')) ? ';' : ',';
 }
 
 OpenFile open_table(Opening& file, char separator) {
@@ -201,8 +202,7 @@ OpenFile open_table(Opening& file, char separator) {
 
 bool has_early(const Head& head, char c) {
   const auto lines = std::span(head.lines).first(std::min<std::size_t>(head.lines.size(), 22));
-  return std::any_of(lines.begin(), lines.end(),
-                     [&](std::string_view line) { return line.find(c) != std::string_view::npos; });
+  return std::any_of(lines.begin(), lines.end(), [&](std::string_view line) { return line.contains(c); });
 }
 
 Evidence recognise_tsv(const Head& head) {
@@ -237,7 +237,7 @@ Evidence recognise_csv(const Head& head) {
   if (sample.width < 2 || !sample.is_regular || sample.rows.empty()) return Evidence::kNone;
   if (has_text_name(sample.header)) return Evidence::kShape;
   const bool is_plain = !sample.header.empty() ||
-                        (sample.has_prose() && (sample.has_column_of(Field::kNumber) || contains(early[0], ",\"")));
+                        (sample.has_prose() && (sample.has_column_of(Field::kNumber) || early[0].contains(",\"")));
   return sample.rows.size() >= 2 && is_plain ? Evidence::kShape : Evidence::kNone;
 }
 

@@ -31,9 +31,9 @@ struct Package : MarkupHandler {
     if (name == "itemref") spine.emplace_back(element.attribute("idref"));
     if (name != "item") return;
     // The page of navigation only repeats the headings, and a picture has no text.
-    const bool is_page = contains(element.attribute("media-type"), "ml") &&
-                         !contains(element.attribute("media-type"), "svg") &&
-                         !contains(element.attribute("properties"), "nav");
+    const bool is_page = element.attribute("media-type").contains("ml") &&
+                         !element.attribute("media-type").contains("svg") &&
+                         !element.attribute("properties").contains("nav");
     const std::filesystem::path file =
         std::filesystem::path(path).parent_path() / percent_decoded(element.attribute("href"));
     pages[std::string(element.attribute("id"))] = is_page ? file.lexically_normal().string() : "";
@@ -82,7 +82,7 @@ class EpubReader : public Filter {
 // Its first entry should be `mimetype`, but is not always.
 Evidence recognise_epub(const Head& head) {
   const bool is_book = head.bytes.starts_with("PK\3\4") &&
-                       (contains(head.bytes, "application/epub+zip") || contains(head.bytes, "META-INF/container.xml"));
+                       (head.bytes.contains("application/epub+zip") || head.bytes.contains("META-INF/container.xml"));
   return is_book ? Evidence::kSignature : Evidence::kNone;
 }
 

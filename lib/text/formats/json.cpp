@@ -219,8 +219,8 @@ Evidence recognise_json(const Head& head) {
   const std::string_view text = trimmed(head.bytes.substr(0, 4096));
   if (!text.starts_with('{') && !text.starts_with('[')) return Evidence::kNone;
   const std::string_view inner = trimmed(text.substr(1));
-  const bool begins_well = text[0] == '{' ? inner.starts_with('"') && (contains(inner, ":") || head.bytes.size() > 4096)
-                                          : inner.find_first_of("\"{[") == 0 || contains(inner, ",");
+  const bool begins_well = text[0] == '{' ? inner.starts_with('"') && (inner.contains(':') || head.bytes.size() > 4096)
+                                          : inner.find_first_of("\"{[") == 0 || inner.contains(',');
   const std::string_view first = text.substr(0, text[0] == '{' ? json_value_size(text) : text.size());
   const bool begins_records = text[0] == '[' && inner.starts_with('{') && trimmed(inner.substr(1)).starts_with('"');
   return begins_records || (begins_well && has_json_syntax(first)) ? Evidence::kFirstLine : Evidence::kNone;

@@ -189,7 +189,7 @@ bool has_json_syntax(std::string_view text) {
   for (std::size_t size = 0; !text.empty() && (size = lexeme_size(text)) < text.size(); text.remove_prefix(size)) {
     const std::string_view lexeme = text.substr(0, size);
     const bool is_literal = lexeme == "true" || lexeme == "false" || lexeme == "null" || is_python_number(lexeme);
-    if (lexeme[0] != '"' && !contains(kStructure, lexeme.substr(0, 1)) && !is_literal && !to_real(lexeme)) return false;
+    if (lexeme[0] != '"' && !kStructure.contains(lexeme.substr(0, 1)) && !is_literal && !to_real(lexeme)) return false;
   }
   return true;
 }

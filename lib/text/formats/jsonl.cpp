@@ -25,7 +25,7 @@ FieldSurvey survey_of(Stream& stream) {
 Evidence recognise_jsonl(const Head& head) {
   if (head.lines.size() < 2) return Evidence::kNone;
   const std::string_view first = trimmed(head.lines[0]), second = trimmed(head.lines[1]);
-  const bool is_object = first.starts_with('{') && trimmed(first.substr(1)).starts_with('"') && contains(first, ":");
+  const bool is_object = first.starts_with('{') && trimmed(first.substr(1)).starts_with('"') && first.contains(':');
   const bool is_list = first.starts_with('[') && first.size() > 2 && second.starts_with('[') && has_json_syntax(second);
   if (!(is_object || is_list) || json_value_size(first) != first.size() || !has_json_syntax(first))
     return Evidence::kNone;

@@ -87,7 +87,7 @@ class LispReader : public LineFilter {
     if (text.starts_with("#!/")) return text.size();
     // What only marks the next thing, as #+ #. #: #1= #p"..." and #2A(...) do, is dropped; #xFF and #t are atoms.
     const std::size_t mark = std::min(text.find_first_not_of("0123456789", 1), text.size() - 1);
-    if (std::string_view("+-.:;=#_").find(text[mark]) != std::string_view::npos) return mark + 1;
+    if (std::string_view("+-.:;=#_").contains(text[mark])) return mark + 1;
     if (kEndsAtom(text[mark])) return mark;
     return mark + 1 < text.size() && (text[mark + 1] == '(' || text[mark + 1] == '"') ? mark + 1 : take_atom(text, out);
   }

@@ -72,7 +72,7 @@ bool has_element(std::string_view markup, std::string_view name) {
 
 // Markdown may begin with a tag too, but few of its lines have one.
 bool is_full_of_tags(const Head& head) {
-  const auto has_one = [](std::string_view line) { return contains(line, "</") || trimmed(line).starts_with('<'); };
+  const auto has_one = [](std::string_view line) { return line.contains("</") || trimmed(line).starts_with('<'); };
   const auto is_markdown = [](std::string_view line) {
     return line.starts_with("# ") || line.starts_with("## ") || line.starts_with("```");
   };
@@ -91,13 +91,13 @@ Evidence recognise_html(const Head& head) {
   const std::string_view name = name_of_first(markup);
   // A document type that follows an element of another kind is that of a second file.
   const bool is_typed =
-      contains(opening, "<!doctype html") &&
+      opening.contains("<!doctype html") &&
       (is_among(name, kOpeners) || name == "base" ||
        opening.find("<!doctype html") < opening.find(fmt::format("<{}", name.empty() ? "html" : name)));
   if (is_typed || (name == "html" && (head.lines.size() == 1 || markup.find('<', 1) != std::string::npos)))
     return Evidence::kSignature;
   const bool is_fragment =
-      is_among(name, kOpeners) && !opening.starts_with("<?xml") && contains(markup, "</") && head.extension != ".xml";
+      is_among(name, kOpeners) && !opening.starts_with("<?xml") && markup.contains("</") && head.extension != ".xml";
   // WikiExtractor's documents have no root, and their text is not escaped.
   const bool is_extracted = opening.starts_with("<doc id=");
   return is_extracted || (is_fragment && is_full_of_tags(head)) ? Evidence::kFirstLine : Evidence::kNone;
@@ -110,14 +110,14 @@ Evidence recognise_xml(const Head& head) {
   if (!text.starts_with('<')) return Evidence::kNone;
   const std::string markup = from_first_element(text);
   const std::string_view name = name_of_first(markup), tag = std::string_view(markup).substr(0, markup.find('>'));
-  if (name.empty() || ((name == "s" || name == "unk") && !contains(tag, "="))) return Evidence::kNone;
-  const bool has_markup = contains(markup, "</") || contains(tag, "=\"");
+  if (name.empty() || ((name == "s" || name == "unk") && !tag.contains('='))) return Evidence::kNone;
+  const bool has_markup = markup.contains("</") || tag.contains("=\"");
   return text.starts_with("<!DOCTYPE") || (has_markup && is_full_of_tags(head)) ? Evidence::kFirstLine
                                                                                 : Evidence::kNone;
 }
 
 bool has_tag(const Head& head) {
-  return contains(head.bytes, "</") || contains(head.bytes, "/>") || contains(ascii_lower(head.bytes), "<p>");
+  return head.bytes.contains("</") || head.bytes.contains("/>") || ascii_lower(head.bytes).contains("<p>");
 }
 
 OpenFile open_markup(Opening& file, const Format& format) {

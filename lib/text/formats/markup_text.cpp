@@ -21,7 +21,7 @@ constexpr std::string_view kInlineXml =
     "bold sc sub sup span a font ruby rb ";
 constexpr std::string_view kHiddenXml = " teiheader cesheader fw rt rp binary script style ";
 
-bool lists(std::string_view names, const std::string& name) { return contains(names, " " + name + " "); }
+bool lists(std::string_view names, const std::string& name) { return names.contains(" " + name + " "); }
 
 }  // namespace
 
@@ -42,7 +42,7 @@ void MarkupText::open(const MarkupElement& element) {
   auto [role, is_wanted] = known->second;
   if (role == kBreak && element.attribute("break") == "no") role = kInline;
   // Project Gutenberg's page numbers stand within the text, even within a word.
-  if (role == kInline && is_html_ && contains(element.attribute("class"), "pagenum")) role = kHidden;
+  if (role == kInline && is_html_ && element.attribute("class").contains("pagenum")) role = kHidden;
   Level& parent = levels_.back();
   const bool is_alternative = parent.role == kChoice && parent.has_child;
   if (parent.role == kChoice && role == kBlock) role = kInline;

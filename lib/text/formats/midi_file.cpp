@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <deque>
 #include <map>
 #include <utility>
@@ -109,7 +110,7 @@ MidiFile parse_midi(std::string_view bytes, std::size_t& offset) {
   std::size_t wrapped_end = 0;
   if (bytes.substr(offset).starts_with("RIFF")) {
     file.take(4);
-    wrapped_end = offset + 8 + __builtin_bswap32(file.number(4));
+    wrapped_end = offset + 8 + std::byteswap(file.number(4));
     if (file.take(8) != "RMIDdata") throw file.fault("not a RIFF file of MIDI");
     file.take(4);
   }

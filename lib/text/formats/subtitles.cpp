@@ -15,7 +15,7 @@ bool is_timing(std::string_view line) {
   const std::size_t arrow = line.find("-->");
   if (arrow == std::string_view::npos) return false;
   const std::string_view start = trimmed(line.substr(0, arrow));
-  return contains(start, ":") && start.find_first_not_of("0123456789:,.- ") == std::string_view::npos;
+  return start.contains(':') && start.find_first_not_of("0123456789:,.- ") == std::string_view::npos;
 }
 
 // Returns the size of the tag, such as <i> or {\an8}, that begins the text, or 0.
@@ -39,7 +39,9 @@ std::string without_tags(std::string_view line) {
     if (line.starts_with("\\N") || line.starts_with("\\h") || (size > 0 && line.starts_with("<br"))) {
       text += ' ';
       size = std::max<std::size_t>(size, 2);
-    } else if (size == 0 && (size = append_html_reference(line, text)) == 0) {
+    }
+    if (size == 0) size = append_html_reference(line, text);
+    if (size == 0) {
       size = std::clamp<std::size_t>(line.find_first_of("<{&\\", 1), 1, line.size());
       text += line.substr(0, size);
     }
@@ -95,7 +97,7 @@ class CueReader : public LineFilter {
   void write_held(Bytes& out) {
     constexpr int kMostStrayLines = 5;
     if (held_.empty()) return;
-    if (is_held_stray_ && (!has_cue_ || (cue_has_text_ && ++stray_lines_ > kMostStrayLines) || contains(held_, "->")))
+    if (is_held_stray_ && (!has_cue_ || (cue_has_text_ && ++stray_lines_ > kMostStrayLines) || held_.contains("->")))
       throw fault("text stands outside any cue, or a cue's times are malformed; if files were joined, name them apart");
     write_text(std::exchange(held_, ""), out);
   }
@@ -103,9 +105,9 @@ class CueReader : public LineFilter {
   // Automatic captions time each word, and show each line again as the next rolls in.
   void write_text(std::string_view line, Bytes& out) {
     cue_has_text_ = true;
-    rolls_ = rolls_ || (is_vtt_ && contains(line, "><c>"));
+    rolls_ = rolls_ || (is_vtt_ && line.contains("><c>"));
     std::string text(trimmed(without_tags(line)));
-    if (rolls_ && text == last_ && !contains(line, "><c>")) return;
+    if (rolls_ && text == last_ && !line.contains("><c>")) return;
     write_line(text, out);
     last_ = std::move(text);
   }

@@ -29,7 +29,7 @@ std::size_t tag_place(std::string_view item, char separator) {
 char tag_separator(const std::vector<std::string_view>& lines) {
   constexpr std::size_t kMostItems = 1000, kShortSample = 100;
   for (const char separator : {'/', '_', '|'}) {
-    const auto has_it = [&](std::string_view line) { return line.find(separator) != std::string_view::npos; };
+    const auto has_it = [&](std::string_view line) { return line.contains(separator); };
     if (std::none_of(lines.begin(), lines.end(), has_it)) continue;
     std::size_t items = 0, tagged = 0, counted_lines = 0;
     std::set<std::string_view> tags;

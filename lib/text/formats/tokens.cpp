@@ -31,9 +31,7 @@ struct TokenSample {
 bool is_letter(UChar32 c) { return c >= 0 && (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK)) != 0; }
 
 // That includes the danda, and the Arabic comma and question mark.
-bool is_stop(UChar32 c) {
-  return std::u32string_view(U",.;:!?।،؟").find(static_cast<char32_t>(c)) != std::string_view::npos;
-}
+bool is_stop(UChar32 c) { return std::u32string_view(U",.;:!?।،؟").contains(static_cast<char32_t>(c)); }
 
 void sample_line(std::string_view line, TokenSample& sample) {
   constexpr std::size_t kLongestThaiWord = 30;
@@ -57,8 +55,7 @@ void sample_line(std::string_view line, TokenSample& sample) {
   }
   sample.lines += tokens > 0 ? 1 : 0;
   sample.tokens += tokens;
-  const bool is_treebank =
-      tokens >= 10 && std::count(line.begin(), line.end(), '\t') == 9 && line.find("\t_") != std::string_view::npos;
+  const bool is_treebank = tokens >= 10 && std::count(line.begin(), line.end(), '\t') == 9 && line.contains("\t_");
   const bool is_tier = (line.starts_with('*') || line.starts_with('%')) && line.find(":\t") < 10;
   sample.records += is_treebank || is_tier ? 1 : 0;
   if (tokens < 2) return;
@@ -78,8 +75,8 @@ bool may_be_prose(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); at += kStride) {
     const std::string_view part = text.substr(at, kLook);
     const std::size_t lines = count_lines(part) + 1;
-    if (contains(part, "\t")) return true;
-    if (!contains(part, " ")) {
+    if (part.contains('\t')) return true;
+    if (!part.contains(' ')) {
       if (part.size() > kLongToken * lines &&
           std::any_of(part.begin(), part.end(), [](char c) { return (c & 0xE0) == 0xE0; }))
         return true;
@@ -123,7 +120,7 @@ bool looks_like_prose(Stream& stream) { return sample_of(stream.peek(kHeadSize))
 bool has_one_token_a_line(Stream& stream) {
   // Most prose shows itself at once.
   const auto lines = first_lines(stream.peek(kHeadSize), 5);
-  if (std::any_of(lines.begin(), lines.end(), [](std::string_view line) { return contains(trimmed(line), " "); }))
+  if (std::any_of(lines.begin(), lines.end(), [](std::string_view line) { return trimmed(line).contains(' '); }))
     return false;
   const TokenSample sample = sample_of(stream.peek(kHeadSize));
   return sample.lines > 1 && sample.crowded == 0 && !sample.is_prose();

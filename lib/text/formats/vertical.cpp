@@ -29,7 +29,7 @@ struct VerticalLayout {
 bool holds_tags(const std::vector<std::string_view>& column, char separator) {
   constexpr std::size_t kShortSample = 50;
   const auto is_tag = [&](std::string_view field) {
-    return !field.empty() && !contains(field, " ") && !to_real(field) &&
+    return !field.empty() && !field.contains(' ') && !to_real(field) &&
            (separator == '\t' || ascii_lower(field) != field || !is_ascii_letter(field[0]));
   };
   const auto is_capitals = [](std::string_view field) {
@@ -49,11 +49,11 @@ VerticalLayout vertical_layout(std::string_view head) {
   constexpr std::array<std::string_view, 4> kWordNames{"word", "token", "form", "wordform"};
   std::vector<std::string_view> lines = first_lines(head, 400);
   std::erase_if(lines, [](std::string_view line) {
-    return is_structure(line) || line == "EOS" || (line[0] == '#' && !contains(line, "\t"));
+    return is_structure(line) || line == "EOS" || (line[0] == '#' && !line.contains('\t'));
   });
   VerticalLayout layout;
   if (lines.empty()) return layout;
-  if (!contains(lines[lines.size() / 2], "\t")) layout.separator = ' ';
+  if (!lines[lines.size() / 2].contains('\t')) layout.separator = ' ';
   layout.width = layout.columns_of(lines[lines.size() / 2]).size();
   std::vector<std::vector<std::string_view>> columns(layout.width);
   for (const std::string_view line : lines) {
@@ -82,7 +82,7 @@ VerticalLayout vertical_layout(std::string_view head) {
   const auto after_word = columns.begin() + static_cast<std::ptrdiff_t>(std::min(layout.word + 1, layout.width - 1));
   layout.is_plain = lines.size() >= 3 && !has_prose(words) && !std::all_of(words.begin(), words.end(), is_index) &&
                     std::none_of(columns.begin(), columns.end(),
-                                 [&](const auto& column) { return has_prose(column) && !contains(column[0], ",*"); }) &&
+                                 [&](const auto& column) { return has_prose(column) && !column[0].contains(",*"); }) &&
                     std::any_of(after_word, layout.separator == '\t' ? columns.end() : after_word + 1,
                                 [&](const auto& column) { return holds_tags(column, layout.separator); });
   return layout;
@@ -111,7 +111,7 @@ class VerticalReader : public LineFilter {
     std::string_view word = trimmed(columns[std::min(layout_.word, columns.size() - 1)]);
     if (layout_.width == 1 && words_in(word).size() > 4) throw fault("this is prose among lines of one word");
     std::string decoded;
-    while (has_tags_ && contains(word, "&")) {
+    while (has_tags_ && word.contains('&')) {
       const std::size_t size = append_html_reference(word, decoded);
       if (size == 0) decoded += word[0];
       word.remove_prefix(std::max<std::size_t>(size, 1));
@@ -130,14 +130,14 @@ Evidence recognise_vertical(const Head& head) {
   std::size_t words = 0, single = 0, tabbed = 0;
   bool has_attributes = false;
   for (const std::string_view line : head.lines) {
-    has_attributes = has_attributes || (is_structure(line) && contains(line, "=\""));
+    has_attributes = has_attributes || (is_structure(line) && line.contains("=\""));
     if (is_structure(line)) continue;
     ++words;
-    tabbed += contains(trimmed(line), "\t") ? 1 : 0;
-    single += line.find_first_of(" \t") == std::string_view::npos && !contains(line, "<") && line.size() < 40 ? 1 : 0;
+    tabbed += trimmed(line).contains('\t') ? 1 : 0;
+    single += line.find_first_of(" \t") == std::string_view::npos && !line.contains('<') && line.size() < 40 ? 1 : 0;
   }
   const bool begins_with_tag = !head.lines.empty() && head.lines[0].starts_with('<') && is_structure(head.lines[0]);
-  if (begins_with_tag && words >= 2 && !contains(ascii_lower(head.lines[0]) + ascii_lower(head.lines[1]), "html") &&
+  if (begins_with_tag && words >= 2 && !(ascii_lower(head.lines[0]) + ascii_lower(head.lines[1])).contains("html") &&
       ((10 * tabbed >= 9 * words && 4 * words >= head.lines.size()) ||
        (has_attributes && single == words && words >= head.lines.size() / 2)))
     return Evidence::kSignature;

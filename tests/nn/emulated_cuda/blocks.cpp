@@ -7,10 +7,11 @@
 #include <cstdlib>
 #include <cstring>
 #include <random>
+#include <string>
 #include <vector>
 
 thread_local dim3 threadIdx, blockIdx, blockDim, gridDim;
-const int warpSize = std::getenv("EMULATED_WARP") != nullptr ? std::atoi(std::getenv("EMULATED_WARP")) : 4;
+const int warpSize = std::getenv("EMULATED_WARP") != nullptr ? std::stoi(std::getenv("EMULATED_WARP")) : 4;
 
 int largest_block() { return warpSize * (warpSize < 32 ? 2 : 32); }
 

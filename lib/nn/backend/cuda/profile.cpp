@@ -14,8 +14,7 @@ std::unique_ptr<Profile> Profile::if_wanted(cudaStream_t stream) {
 
 Profile::~Profile() {
   std::ofstream file(path_, std::ios::app);
-  for (const auto& [name, total] : totals_)
-    file << total.calls << '\t' << total.milliseconds << '\t' << name << std::endl;
+  for (const auto& [name, total] : totals_) file << total.calls << '\t' << total.milliseconds << '\t' << name << '\n';
 }
 
 void Profile::record(std::size_t place) {

@@ -49,9 +49,7 @@ struct Device {
   using InBlock = Bodies<WholeBlock, kWidth<Kernel>, Kernel::kTeam == Team::kWide && kIsHalf>;
 
   template <class Kernel>
-  static constexpr bool kHasWorkload = requires(Kernel kernel) {
-    InTile<Kernel>::workload(kernel, 0);
-  };
+  static constexpr bool kHasWorkload = requires(Kernel kernel) { InTile<Kernel>::workload(kernel, 0); };
   static constexpr bool kHasHeavyRows = (kHasWorkload<Kernels> || ...);
   static constexpr bool kUsesBlock = kHasHeavyRows || ((Kernels::kTeam == Team::kBlock) || ...);
   static constexpr bool kHasBlockRows = ((Kernels::kTeam == Team::kBlock) && ...);
