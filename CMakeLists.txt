@@ -37,7 +37,7 @@ if(WORDLAWS_SANITIZE)
 endif()
 
 # The Debian package keeps its C++ run time there.
-list(APPEND CMAKE_INSTALL_RPATH $ORIGIN/../lib/wordlaws)
+list(APPEND CMAKE_INSTALL_RPATH $ORIGIN/../lib/wordlaws/gcc)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
@@ -62,8 +62,10 @@ install(FILES tools/package/copyright TYPE DOC)
 # Debian's own C++ run time is older than the compiler's, so the package brings that.
 execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libstdc++.so.6 OUTPUT_VARIABLE run_time
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-file(REAL_PATH ${run_time} run_time)
-install(FILES ${run_time} RENAME libstdc++.so.6 DESTINATION lib/wordlaws COMPONENT run_time EXCLUDE_FROM_ALL)
+set(stripped_run_time ${PROJECT_BINARY_DIR}/libstdc++.so.6)
+install(CODE "execute_process(COMMAND [[${CMAKE_STRIP}]] -o [[${stripped_run_time}]] [[${run_time}]] COMMAND_ERROR_IS_FATAL ANY)"
+        COMPONENT run_time EXCLUDE_FROM_ALL)
+install(FILES ${stripped_run_time} DESTINATION lib/wordlaws/gcc COMPONENT run_time EXCLUDE_FROM_ALL)
 
 set(CPACK_GENERATOR DEB)
 # The component cuda is left out, since Debian does not have its libraries.

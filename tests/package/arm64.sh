@@ -22,11 +22,17 @@ if [[ ! -d $root ]]; then
   done
   mv "$root.partial" "$root"
 fi
+# The programs need the compiler's C++ run time, which is newer than Debian's.
+cp --remove-destination "$("$compiler" -print-file-name=libstdc++.so.6)" "$libraries"
 
 export QEMU_LD_PREFIX=$root PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$libraries/pkgconfig:$root/usr/share/pkgconfig
+# This compiler does not know the folders in which Debian keeps an architecture's files.
+debian_folders="-B$libraries -idirafter $root/usr/include/aarch64-linux-gnu"
+export LDFLAGS="-Wl,-rpath-link,$libraries:$root/lib/aarch64-linux-gnu"
 cmake -S "$source" -B "$folder/build" -G Ninja --log-level=WARNING -DCMAKE_SYSTEM_NAME=Linux \
   -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_SYSROOT="$root" \
-  -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64 -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='-O1 -Wno-psabi' \
+  -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64 -DCMAKE_LIBRARY_ARCHITECTURE=aarch64-linux-gnu \
+  -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-O1 -Wno-psabi $debian_folders" \
   -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
   -DWORDLAWS_CUDA=OFF -DWORDLAWS_TESTED_PROGRAMS="$folder/bin"
 cmake --build "$folder/build" --target wordlaws_tests
