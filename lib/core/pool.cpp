@@ -13,7 +13,8 @@ thread_local std::size_t own_index = 0;
 void await_change(const std::atomic<std::uint32_t>& value, std::uint32_t old) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
   while (value == old && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
-  value.wait(old);
+  // A wait's last load is inside the C++ run time, where ThreadSanitizer cannot see it, so the value is read again.
+  while (value == old) value.wait(old);
 }
 
 }  // namespace

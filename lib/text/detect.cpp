@@ -69,7 +69,7 @@ std::vector<std::string> files_under(const std::string& folder, const CorpusOpti
 
 }  // namespace
 
-std::string known_extension(const std::string& path) {
+std::string known_extension(std::string_view path) {
   const std::string name = ascii_lower(fs::path(path).filename().string());
   const std::string last = fs::path(name).extension();
   const std::string extension = last == ".gz" || last == ".bz2" || last == ".xz" || last == ".zst"
@@ -80,7 +80,7 @@ std::string known_extension(const std::string& path) {
   return is_known ? extension : "";
 }
 
-const Format& detect_format(std::string_view bytes, const std::string& path) {
+const Format& detect_format(std::string_view bytes, std::string_view path) {
   const Head head{bytes, first_lines(bytes, kHeadLines), known_extension(path)};
   const Format* best = &text_format();
   Evidence strongest = Evidence::kNone;

@@ -6,11 +6,11 @@
 namespace wordlaws {
 
 // Returns the extension in lower case, looking past that of a compressor. It is empty unless it is one of a format's.
-std::string known_extension(const std::string& path);
+std::string known_extension(std::string_view path);
 
 // Finds the format with the strongest Evidence. Project Gutenberg's texts are plain text here, since they show only as
 // they are read.
-[[gnu::no_dangling]] const Format& detect_format(std::string_view bytes, const std::string& path);
+const Format& detect_format(std::string_view bytes, std::string_view path);
 
 // Throws at text of a kind that is plainly no prose, and that has no reader.
 void refuse_unread_text(Stream& stream);
